@@ -1,0 +1,9 @@
+"""Game search and logic that show their work.
+
+The public API is what `__all__` names here and in `hw.hitori`, `hw.tree`, `hw.search` and
+`hw.logic`.
+"""
+
+from hw.errors import InputError, OutOfTime
+
+__all__ = ["InputError", "OutOfTime"]

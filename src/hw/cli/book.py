@@ -1,0 +1,43 @@
+"""`hw book`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hw.cli.common import ExitCode, progress
+
+app = typer.Typer(name="book", help="Rebuild or prove Sim's opening book.", no_args_is_help=True)
+
+Points = Annotated[int | None, typer.Option(min=6, max=8, help="Only the part for this board.")]
+
+
+@app.command(epilog="Example: hw book build src/hw/games/sim/book.txt")
+def build(
+    file: Annotated[Path, typer.Argument(help="Where to write the book.")], points: Points = None
+) -> None:
+    """Have the solver write the book. For eight points this takes minutes."""
+    from hw.files import write_text
+    from hw.games.sim import book
+
+    built = book.Book()
+    with progress("Positions solved", lambda: len(built.answers)):
+        for size in [points] if points else book.DEPTH:
+            book.build(built, size)
+    write_text(file, str(built))
+    print(f"Wrote {len(built.answers):,} positions to {file}.")
+
+
+@app.command(epilog="Example: hw book prove --points 7")
+def prove(points: Points = None) -> None:
+    """Solve every position of the book afresh, and check that none is missing."""
+    from hw.games.sim import book
+
+    verdicts: list[tuple[str, str]] = []
+    with progress("Positions checked", lambda: len(verdicts)):
+        for size in [points] if points else book.DEPTH:
+            verdicts.extend(book.audit(book.bundled_book(), size))
+    faults = [f"{heading} is {verdict}" for heading, verdict in verdicts if verdict != "right"]
+    print("\n".join(faults) or f"All {len(verdicts):,} positions are right, and none is missing.")
+    if faults:
+        raise typer.Exit(ExitCode.NO)

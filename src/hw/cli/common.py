@@ -1,0 +1,79 @@
+"""What the commands share: exit codes, options and ways to write."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import Annotated
+
+import typer
+
+
+class ExitCode(IntEnum):
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    OUT_OF_TIME = 3
+
+
+def _positive(seconds: float | None) -> float | None:
+    if seconds is not None and not seconds > 0:
+        raise typer.BadParameter("give a number of seconds above 0")
+    return seconds
+
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the random choices repeatable.")]
+TimeLimit = Annotated[
+    float | None, typer.Option(metavar="S", callback=_positive, help="Stop after S seconds.")
+]
+
+# Lets `-3` reach the command, which can give a better reason than "no such option".
+NEGATIVE_ARGUMENTS = {"ignore_unknown_options": True}
+
+
+def print_json(record: object) -> None:
+    print(json.dumps(record, allow_nan=False), flush=True)
+
+
+def complain(problem: object) -> None:
+    print(f"hw: {problem}", file=sys.stderr)
+
+
+def styled(
+    text: str, *, fg: str | None = None, bold: bool | None = None, reverse: bool | None = None
+) -> str:
+    """The text in colour, on a terminal that wants colour; otherwise as it is."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
+        return text
+    return typer.style(text, fg=fg, bold=bold, reverse=reverse)
+
+
+@contextmanager
+def progress(label: str, done: Callable[[], int], total: int | None = None) -> Iterator[None]:
+    """Show a bar on standard error, if that is a terminal. It keeps asking `done` for the count."""
+    if not sys.stderr.isatty():
+        yield
+        return
+
+    from rich.console import Console
+    from rich.live import Live
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    count = "{task.completed:,}" + (f" of {total:,}" if total else "")
+    bar = Progress(label, BarColumn(), count, TimeElapsedColumn())
+    task = bar.add_task(label, total=total)
+
+    def current() -> Progress:
+        bar.update(task, completed=done())
+        return bar
+
+    with Live(
+        get_renderable=current,
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),  # else results sent to a file would land on stderr
+    ):
+        yield

@@ -1,0 +1,121 @@
+"""Euclid's game: in turn, add the difference of two numbers on display, if it is a new one.
+
+Whoever cannot, loses. A display is an integer in which bit n is set when n is shown.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from math import gcd
+from typing import TypeAlias
+
+from hw.errors import InputError, quoted
+from hw.search import Result, Searcher
+from hw.search.events import Observer
+
+Display: TypeAlias = int
+
+FIRST_WINS, SECOND_WINS = 1, -1  # the first player is MAX
+WINDOW = (SECOND_WINS, FIRST_WINS)
+
+MAX_NUMBER = 99
+MAX_SOLVED = 18  # up to here the search always reaches the end of the game
+THINKING_SECONDS = 0.8
+
+
+class Euclid:
+    """The rules, as a `Game`."""
+
+    def max_to_move(self, display: Display) -> bool:
+        return display.bit_count() % 2 == 0
+
+    def moves(self, display: Display) -> tuple[int, ...]:
+        return new_differences(display)
+
+    def play(self, display: Display, number: int) -> Display:
+        return display | 1 << number
+
+    def payoff(self, display: Display) -> float | None:
+        if new_differences(display):
+            return None
+        return SECOND_WINS if self.max_to_move(display) else FIRST_WINS
+
+
+EUCLID = Euclid()
+
+
+def numbers(display: Display) -> tuple[int, ...]:
+    return tuple([number for number in range(1, display.bit_length()) if display >> number & 1])
+
+
+@lru_cache(maxsize=1 << MAX_SOLVED)
+def new_differences(display: Display) -> tuple[int, ...]:
+    """The legal moves, smallest first."""
+    differences = 0
+    for number in numbers(display):
+        differences |= display >> number  # subtracts it from every larger number at once
+    return numbers(differences & ~display)
+
+
+def start(a: int, b: int) -> Display:
+    for number in (a, b):
+        if not 1 <= number <= MAX_NUMBER:
+            raise InputError(f"the starting numbers run from 1 to {MAX_NUMBER}, not {number}")
+    if a == b:
+        raise InputError(f"the starting numbers must differ, but both are {a}")
+    return 1 << a | 1 << b
+
+
+def read_numbers(text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    for word in words:
+        if not re.fullmatch(r"[-+]?[0-9]{1,20}", word):
+            raise InputError(f"{quoted(word)} is not a whole number")
+    return list(map(int, words))
+
+
+def check_move(display: Display, number: int) -> None:
+    if number < 1:
+        raise InputError(f"{number} is not positive")
+    if number in numbers(display):
+        raise InputError(f"{number} is already on display")
+    if number not in new_differences(display):
+        raise InputError(f"{number} is not the difference of two numbers on display")
+
+
+def replay(a: int, b: int, moves: Iterable[int]) -> Display:
+    display = start(a, b)
+    for count, number in enumerate(moves, 1):
+        try:
+            check_move(display, number)
+        except InputError as error:
+            raise InputError(f"move {count}: {error.cause}") from None
+        display = EUCLID.play(display, number)
+    return display
+
+
+def search(display: Display, observer: Observer[Display, int] | None = None) -> Result[int]:
+    """The opponent: alpha-beta with a table. It knows the rules and nothing else."""
+    searcher = Searcher(EUCLID, window=WINDOW)
+    if max(numbers(display)) <= MAX_SOLVED:
+        return searcher.search(display, observer=observer)
+    return searcher.deepen(display, seconds=THINKING_SECONDS, observer=observer)
+
+
+def game_length(a: int, b: int) -> int:
+    """Every game ends with all the multiples of the gcd up to the larger number on display."""
+    return max(a, b) // gcd(a, b) - 2
+
+
+def describe(display: Display) -> str:
+    """A position in a trace."""
+    shown = " ".join(map(str, numbers(display)))
+    return f"{{{shown}}} {'MAX' if EUCLID.max_to_move(display) else 'MIN'}"
+
+
+def summary(result: Result[int]) -> str:
+    verdict = {FIRST_WINS: "a win for the first player", SECOND_WINS: "a win for the second player"}
+    return (
+        f"Nodes {result.nodes:,}, cut-offs {result.cutoffs:,}, table hits {result.table_hits:,}: "
+        f"{verdict[int(result.value)] if result.proved else 'unproved'}."
+    )

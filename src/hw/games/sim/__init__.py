@@ -1,0 +1,1 @@
+"""Sim. Read `rules` first, then `strategy`, then `opponent`."""

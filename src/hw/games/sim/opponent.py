@@ -1,0 +1,152 @@
+"""The computer's side of Sim: choosing moves, analysing a position, and reviewing a game."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Literal, TypeAlias
+
+from hw.clock import NEVER, Deadline
+from hw.errors import OutOfTime
+from hw.games.sim.book import DEPTH, Book, bundled_book
+from hw.games.sim.rules import Edge, Position, each
+from hw.games.sim.solver import Solver
+from hw.games.sim.strategy import Strategy
+from hw.games.sim.symmetry import canonical
+from hw.search.events import Observer
+
+Level: TypeAlias = Literal["easy", "medium", "perfect"]
+Source: TypeAlias = Literal["book", "solver", "search", "chance", "forced"]
+
+THINKING_SECONDS = 0.8
+
+_TRAP_NODES = 15_000  # reached well before the clock runs out, so a seeded game repeats
+_SOLVABLE_EDGES = 24  # with more than this many in play, a second's solving is hopeless
+
+
+@dataclass(frozen=True)
+class Advice:
+    move: Edge
+    winner: str | None  # with best play from here; None unless it is proved
+    source: Source
+
+
+@dataclass(frozen=True)
+class Review:
+    """When the loser lost: by move `number` (0: from the start), and exactly then if `exact`."""
+
+    number: int
+    exact: bool
+
+
+class Opponent:
+    def __init__(self, points: int = 8, seed: int | None = None, use_book: bool = True) -> None:
+        self._rng = Random(seed)
+        self._book = bundled_book() if use_book else Book()
+        self._solver = Solver(points)
+        self._lookahead = Strategy(points, self._rng).searcher()
+        self.sim = self._solver.sim
+
+    @property
+    def nodes(self) -> int:
+        """Positions visited by the solver so far, and by the latest look ahead."""
+        return self._solver.nodes + self._lookahead.nodes
+
+    def choose(
+        self,
+        position: Position,
+        level: Level = "perfect",
+        observer: Observer[Position, Edge] | None = None,
+    ) -> Advice:
+        """The move to play in an unfinished game."""
+        if position.my_safe and level == "easy":
+            return Advice(self._rng.choice(list(each(position.my_safe))), None, "chance")
+        if position.my_safe and level == "medium":
+            return self._look_ahead(position, NEVER, observer, depth=2)
+
+        clock = Deadline(THINKING_SECONDS)
+        # Where there is a book, what follows it is quickly solved, and never left to a guess.
+        seconds = None if self.sim.points in DEPTH else THINKING_SECONDS
+        advice = self.analyze(position, seconds, observer)
+        if advice.winner != position.waiter or advice.source != "solver":
+            return advice
+        trap = self._solver.best_trap(position, self.sim.moves(position), clock, _TRAP_NODES)
+        return Advice(trap, advice.winner, advice.source)
+
+    def analyze(
+        self,
+        position: Position,
+        seconds: float | None = None,
+        observer: Observer[Position, Edge] | None = None,
+    ) -> Advice:
+        """A best move of an unfinished game; past the time limit, the best that it has found."""
+        if not position.my_safe:
+            free = self.sim.all_edges & ~(position.mine | position.theirs)
+            return Advice(next(each(free)), position.waiter, "forced")
+
+        entry = self._book.look_up(self.sim, position, self._rng)
+        if entry and entry.move:
+            return Advice(entry.move, position.mover if entry.won else position.waiter, "book")
+
+        deadline = Deadline(seconds)
+        in_play = (position.my_safe | position.their_safe).bit_count()
+        if seconds is None or seconds > THINKING_SECONDS or in_play <= _SOLVABLE_EDGES:
+            # Keep a little time to fall back on.
+            share = NEVER if seconds is None else Deadline(max(seconds - 0.5, seconds / 2))
+            with suppress(OutOfTime):
+                move = None if entry else self._solver.winning_move(position, share, observer)
+                winner = position.mover if move else position.waiter
+                return Advice(move or self.sim.moves(position)[0], winner, "solver")
+        return self._look_ahead(position, deadline, observer)
+
+    def winning_moves(self, position: Position, deadline: Deadline = NEVER) -> list[Edge]:
+        """Every move that wins. Raises OutOfTime."""
+        entry = self._book.look_up(self.sim, position)
+        if position.over or (entry and not entry.won):
+            return []
+        return [
+            move
+            for move in each(position.my_safe)
+            if not self._mover_wins(self.sim.play(position, move), deadline)
+        ]
+
+    def review(self, positions: Sequence[Position], seconds: float = 3) -> Review:
+        """Find the loser's last move from a won position, given all the positions of a game."""
+        deadline = Deadline(seconds)
+        last = len(positions) - 1
+        for number in range(last, 0, -2):  # the loser's moves, latest first
+            before = positions[number - 1]
+            if number > 1 and self._follows_a_book_win(positions[number - 2], before):
+                continue
+            try:
+                if self._mover_wins(before, deadline):
+                    return Review(number, exact=True)
+            except OutOfTime:
+                return Review(min(number + 1, last), exact=False)
+        return Review(0, exact=True)
+
+    def _mover_wins(self, position: Position, deadline: Deadline) -> bool:
+        if entry := self._book.look_up(self.sim, position):
+            return entry.won
+        return self._solver.winning_move(position, deadline) is not None
+
+    def _follows_a_book_win(self, before: Position, after: Position) -> bool:
+        entry = self._book.look_up(self.sim, before)
+        if not (entry and entry.won and entry.move):
+            return False
+        intended = self.sim.play(before, entry.move)
+        return canonical(self.sim, intended)[0] == canonical(self.sim, after)[0]
+
+    def _look_ahead(
+        self,
+        position: Position,
+        deadline: Deadline,
+        observer: Observer[Position, Edge] | None,
+        depth: int | None = None,
+    ) -> Advice:
+        result = self._lookahead.deepen(
+            position, depth=depth, seconds=deadline.remaining(), observer=observer
+        )
+        assert result.move is not None
+        winner = ("RED" if result.value > 0 else "BLUE") if result.proved else None
+        return Advice(result.move, winner, "search")

@@ -1,0 +1,50 @@
+"""What a game must offer to be searched, and what a search gives back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+State = TypeVar("State")
+Move = TypeVar("Move")
+
+
+class Game(Protocol[State, Move]):
+    """The rules of a game between MAX, who wants a high payoff, and MIN, who wants a low one."""
+
+    def max_to_move(self, state: State, /) -> bool: ...
+
+    def moves(self, state: State, /) -> Iterable[Move]:
+        """The legal moves of an unfinished game, at least one, in the order to try them."""
+
+    def play(self, state: State, move: Move, /) -> State:
+        """The next state; the old one must stay as it was."""
+
+    def payoff(self, state: State, /) -> float | None:
+        """What MAX gets, or None while the game goes on."""
+
+
+class NoMoveError(ValueError):
+    """A fault in a game's rules."""
+
+    def __init__(self, state: object) -> None:
+        super().__init__(f"the game offers neither a payoff nor a move at {state!r}")
+
+
+def no_opinion(state: object) -> float:
+    """The default estimate of an unfinished game: even."""
+    return 0
+
+
+@dataclass(frozen=True)
+class Result(Generic[Move]):
+    value: float  # to MAX
+    variation: tuple[Move, ...]  # best play by both sides, as far as the search saw
+    proved: bool  # the value rests on finished games alone, on no estimate
+    nodes: int  # positions visited, the root and finished ones included
+    cutoffs: int = 0  # positions that left at least one move untried
+    table_hits: int = 0
+
+    @property
+    def move(self) -> Move | None:
+        """A move that attains the value; None if the game is over."""
+        return self.variation[0] if self.variation else None

@@ -1,0 +1,59 @@
+"""Plain minimax, which visits every position, and a way to count them without the visits."""
+
+from collections.abc import Callable, Hashable
+
+from hw.search.game import Game, Move, NoMoveError, Result, State, no_opinion
+
+
+def minimax(
+    game: Game[State, Move],
+    start: State,
+    *,
+    depth: int | None = None,
+    evaluate: Callable[[State], float] = no_opinion,
+) -> Result[Move]:
+    """The value of `start` when both sides play their best.
+
+    After `depth` moves, `evaluate` estimates what an unfinished game is worth to MAX.
+    """
+    nodes = 0
+    proved = True
+
+    def search(state: State, path: tuple[Move, ...]) -> tuple[float, tuple[Move, ...]]:
+        nonlocal nodes, proved
+        nodes += 1
+        if (payoff := game.payoff(state)) is not None:
+            return payoff, path
+        if len(path) == depth:
+            proved = False
+            return evaluate(state), path
+        outcomes = [search(game.play(state, move), (*path, move)) for move in game.moves(state)]
+        if not outcomes:
+            raise NoMoveError(state)
+        choose = max if game.max_to_move(state) else min
+        return choose(outcomes, key=lambda outcome: outcome[0])
+
+    value, variation = search(start, ())
+    return Result(value, variation, proved, nodes)
+
+
+def node_counter(
+    game: Game[State, Move], key: Callable[[State], Hashable] = lambda state: state
+) -> Callable[[State, int | None], int]:
+    """A function of a state and a depth: exactly how many nodes `minimax` would visit.
+
+    Positions with one key have subtrees of one size, so each size is summed only once.
+    """
+    sizes: dict[tuple[Hashable, int | None], int] = {}
+
+    def count(state: State, depth: int | None) -> int:
+        if depth == 0 or game.payoff(state) is not None:
+            return 1
+        entry = (key(state), depth)
+        if entry not in sizes:
+            below = None if depth is None else depth - 1
+            children = (game.play(state, move) for move in game.moves(state))
+            sizes[entry] = 1 + sum(count(child, below) for child in children)
+        return sizes[entry]
+
+    return count
