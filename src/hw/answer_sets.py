@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
-from clingo import Control, MessageCode, Model
+from clingo import Control, MessageCode, Model, SolveHandle
 
 from hw.clock import NEVER, Deadline
 from hw.files import bundled
@@ -43,11 +43,19 @@ def models(
     (`contextlib.closing`) before solving again.
     """
     with control.solve(assumptions, yield_=True, async_=True) as handle:
-        while True:
-            deadline.check()
-            handle.resume()
-            while not handle.wait(min(_POLL_SECONDS, deadline.remaining())):
-                deadline.check()
-            if (model := handle.model()) is None:
-                return
+        while model := _next_model(handle, deadline):
             yield model
+
+
+def failing_core(control: Control, assumptions: Sequence[int], deadline: Deadline) -> list[int]:
+    """Some of the assumptions that cannot hold together; none if they all can."""
+    with control.solve(assumptions, yield_=True, async_=True) as handle:
+        return [] if _next_model(handle, deadline) else handle.core()
+
+
+def _next_model(handle: SolveHandle, deadline: Deadline) -> Model | None:
+    deadline.check()
+    handle.resume()
+    while not handle.wait(min(_POLL_SECONDS, deadline.remaining())):
+        deadline.check()
+    return handle.model()

@@ -1,5 +1,6 @@
 """Reading the user's files and ours, and writing without ever leaving half a file."""
 
+import io
 import os
 import shutil
 import sys
@@ -30,7 +31,7 @@ def read_text(path: str | Path) -> str:
     if b"\0" in data:
         raise InputError("this is not UTF-8 text; save it as UTF-8", source)
     # A stray byte is harmless in a title or a comment; anywhere else the reader rejects it.
-    return b"\n".join(data.splitlines()).decode("utf-8-sig", errors="replace")
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", errors="replace").read()
 
 
 def write_text(path: str | Path, text: str) -> None:

@@ -1,3 +1,177 @@
+"""`hw solve-hitori`, `hw check-hitori` and `hw convert-hitori`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
 import typer
 
+from hw.cli.common import ExitCode, JsonFlag, TimeLimit, print_json
+
+if TYPE_CHECKING:
+    from hw.hitori import Outcome, Puzzle
+
 app = typer.Typer()
+
+PUZZLE_HELP = "A file, a puzz.link URL or a Singles game id; - is standard input."
+PuzzleArgument = Annotated[str, typer.Argument(metavar="PUZZLE", help=PUZZLE_HELP)]
+Form = Literal["text", "json", "puzzlink", "pzprv3", "singles", "asp"]
+
+
+@app.command(epilog="Example: hw solve-hitori puzzles/5x5.txt")
+def solve_hitori(
+    puzzles: Annotated[
+        list[str] | None, typer.Argument(metavar="[PUZZLE...]", help=PUZZLE_HELP)
+    ] = None,
+    engine: Annotated[
+        Literal["asp", "constraint", "logic"] | None,
+        typer.Option(help="clingo, python-constraint or a theory.", show_default="asp"),
+    ] = None,
+    theory: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Solve by this theory.")
+    ] = None,
+    count: Annotated[bool, typer.Option("--count", help="Count all the solutions.")] = False,
+    time_limit: TimeLimit = None,
+    jobs: Annotated[int, typer.Option(min=1, max=64, help="Puzzles to solve at once.")] = 1,
+    svg: Annotated[Path | None, typer.Option(help="Draw the solved grid in this file.")] = None,
+    blank: Annotated[bool, typer.Option("--blank", help="Draw it unsolved instead.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Solve puzzles, and say whether each has one solution, several or none.
+
+    With no PUZZLE, solve the bundled 5x5. The time limit is for each puzzle.
+    """
+    from functools import partial
+
+    from hw.cli.batch import run_batch
+    from hw.errors import InputError
+    from hw.files import bundled, refuse_overwrite, write_text
+    from hw.hitori import solve
+
+    sources = puzzles or [str(bundled("puzzles", "5x5.txt"))]
+    refuse_overwrite(svg, *sources, theory)
+    if blank and not svg:
+        raise InputError("--blank goes with --svg")
+    if theory and engine not in (None, "logic"):
+        raise InputError("--theory goes with --engine logic")
+    work = partial(solve, engine=engine or "asp", count=count, seconds=time_limit)
+    if theory:
+        from hw.hitori.theory import read_theory
+
+        work = partial(work, engine="logic", theory=read_theory(theory))
+
+    to_draw: list[tuple[Puzzle, Outcome]] = []
+
+    def report(puzzle: "Puzzle", outcome: "Outcome") -> ExitCode:
+        if svg:
+            to_draw.append((puzzle, outcome))
+        if as_json:
+            print_json(_record(puzzle, outcome, count))
+        else:
+            print(*_describe(puzzle, outcome), sep="\n", end="\n\n", flush=True)
+        codes = {"none": ExitCode.NO, "timeout": ExitCode.OUT_OF_TIME}
+        return codes.get(outcome.status, ExitCode.DONE)
+
+    code = run_batch(sources, work, report, jobs)
+    if svg and (code == ExitCode.DONE or (blank and code != ExitCode.BAD_INPUT)):
+        from hw.hitori.drawing import Figure, draw
+
+        figures = [
+            Figure(puzzle, puzzle.id if to_draw[1:] else "", () if blank else outcome.shaded or ())
+            for puzzle, outcome in to_draw
+        ]
+        write_text(svg, draw(figures))
+    elif svg:
+        from hw.cli.common import complain
+
+        complain(f"{svg} was not written, as not every puzzle was solved")
+    raise typer.Exit(code)
+
+
+def _record(puzzle: "Puzzle", outcome: "Outcome", with_count: bool) -> dict[str, object]:
+    record: dict[str, object] = {"id": puzzle.id, "grid": puzzle.grid, "status": outcome.status}
+    record |= {"shaded": outcome.shaded, "other": outcome.other}
+    if with_count:
+        record["count"] = outcome.count
+    if outcome.conflict:
+        record["conflict"] = vars(outcome.conflict)
+    return record
+
+
+def _describe(puzzle: "Puzzle", outcome: "Outcome") -> list[str]:
+    from hw.cli.grid_text import grid_text, title
+    from hw.hitori.puzzle import names
+
+    verdict = {
+        "unique": "exactly one solution",
+        "multiple": f"{outcome.count:,} solutions" if outcome.count else "several solutions",
+        "none": "no solution",
+        "timeout": "out of time",
+    }
+    lines = [f"{title(puzzle)}: {verdict[outcome.status]}."]
+    if outcome.conflict:
+        lines += ["", grid_text(puzzle, (), outcome.conflict.cells), ""]
+        lines.append(f"Even on their own, {outcome.conflict}.")
+    if outcome.shaded is not None:
+        if outcome.status == "timeout":
+            lines.append("This is a solution, but how many others there are is unknown.")
+        lines += ["", grid_text(puzzle, outcome.shaded), ""]
+        lines.append(f"Shaded, in brackets: {names(outcome.shaded) or 'nothing'}.")
+        if outcome.other is not None:
+            differ = set(outcome.shaded) ^ set(outcome.other)
+            lines += ["", "A second solution:", "", grid_text(puzzle, outcome.other, differ), ""]
+            lines.append(f"They differ at {names(differ)}, marked *.")
+        if outcome.needless:
+            lines.append("The second only shades a cell that it need not.")
+    return lines
+
+
+@app.command(epilog='Example: hw check-hitori puzzles/5x5.txt --shaded "2,2 2,4"')
+def check_hitori(
+    source: PuzzleArgument,
+    shaded: Annotated[
+        str | None,
+        typer.Option(metavar="CELLS", help="As row,column. Default: a pzprv3 file's marks."),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Check a shading, and name each rule that it breaks."""
+    from hw.cli.grid_text import grid_text
+    from hw.hitori import check, read
+    from hw.hitori.puzzle import read_cells
+
+    puzzle = read(source)
+    cells = puzzle.shaded if shaded is None else read_cells(shaded)
+    violations = check(puzzle, cells)
+    if as_json:
+        print_json({"solved": not violations, "violations": list(map(vars, violations))})
+    else:
+        at_fault = {cell for violation in violations for cell in violation.cells}
+        print(grid_text(puzzle, cells, at_fault), end="\n\n")
+        print("Not solved:" if violations else "Solved: all three rules hold.")
+        for violation in violations:
+            print(f"  {violation.rule}: {violation}.")
+    raise typer.Exit(ExitCode.NO if violations else ExitCode.DONE)
+
+
+@app.command(epilog="Example: hw convert-hitori puzzles/5x5.txt --to puzzlink")
+def convert_hitori(
+    source: PuzzleArgument, to: Annotated[Form, typer.Option(help="The form to print.")]
+) -> None:
+    """Print a puzzle, or each puzzle of a file, in another form."""
+    from functools import partial
+
+    from hw.cli.batch import run_batch
+    from hw.hitori import read, write
+
+    if to == "asp":  # the facts of two puzzles would run together
+        print(write(read(source), to), end="")
+        return
+    printed = False
+
+    def report(puzzle: "Puzzle", text: str) -> ExitCode:
+        nonlocal printed
+        print("\n" if printed and to == "text" else "", text, sep="", end="")
+        printed = True
+        return ExitCode.DONE
+
+    raise typer.Exit(run_batch([source], partial(write, form=to), report))

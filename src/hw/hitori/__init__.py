@@ -1,0 +1,32 @@
+"""Hitori: read, solve, check, explain and generate puzzles.
+
+>>> puzzle = parse("1 1 2\\n2 3 1\\n3 2 2")
+>>> check(puzzle, solve(puzzle).shaded)
+[]
+"""
+
+from hw.hitori.conflict import Conflict
+from hw.hitori.explaining.steps import Explanation, Step, explain
+from hw.hitori.formats import parse, read, read_all, write
+from hw.hitori.generating import Generated, generate
+from hw.hitori.puzzle import Puzzle
+from hw.hitori.rules import Violation, check
+from hw.hitori.solving import Outcome, solve
+
+__all__ = [
+    "Conflict",
+    "Explanation",
+    "Generated",
+    "Outcome",
+    "Puzzle",
+    "Step",
+    "Violation",
+    "check",
+    "explain",
+    "generate",
+    "parse",
+    "read",
+    "read_all",
+    "solve",
+    "write",
+]

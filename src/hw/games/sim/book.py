@@ -1,7 +1,7 @@
 """The opening book: the solver's answers for the early positions, which take it too long.
 
 A line is `points mover's-edges/other's-edges`, a tab, and the answer: `win EG`, or `lost EG` with
-a trap to set, or just `lost`. Positions stand in canonical form, so one line serves all renamings.
+a trap to set. Positions stand in canonical form, so one line serves all their renamings.
 """
 
 from collections.abc import Iterator
@@ -17,13 +17,13 @@ from hw.games.sim.symmetry import Renaming, canonical, rename, rename_back
 # For each number of points, the book answers until this many moves have been made.
 DEPTH = {6: 2, 7: 5, 8: 8}
 
-_TRAP_CANDIDATES = 3
+_TRAP_NODES = 120_000  # for each lost position; the earliest ones would take minutes each
 
 
 @dataclass(frozen=True)
 class Entry:
     won: bool  # for the player to move
-    move: Edge | None  # a winning move, or a trap; None leaves the trap to be found in play
+    move: Edge  # a winning move, or a trap
 
 
 class Book:
@@ -42,16 +42,14 @@ class Book:
         if heading not in self.answers:
             return None
         verdict, _, name = self.answers[heading].partition(" ")
-        if not name:
-            return Entry(verdict == "win", None)
         edge = sim.edge[LETTERS.index(name[0])][LETTERS.index(name[1])]
         renaming = rng.choice(renamings) if rng else renamings[0]
         return Entry(verdict == "win", rename_back(sim, edge, renaming))
 
     def add(self, sim: Sim, position: Position, entry: Entry) -> None:
         heading, renamings = _heading(sim, position)
-        name = sim.name(rename(sim, entry.move, renamings[0])) if entry.move else ""
-        self.answers[heading] = f"{'win' if entry.won else 'lost'} {name}".strip()
+        name = sim.name(rename(sim, entry.move, renamings[0]))
+        self.answers[heading] = f"{'win' if entry.won else 'lost'} {name}"
 
     def positions(self, sim: Sim) -> Iterator[Position]:
         """One of each position that can face a player who follows the book, in either colour.
@@ -68,7 +66,7 @@ class Book:
             seen.add(heading)
             yield position
             entry = self.look_up(sim, position)
-            if entry and entry.move and _leads_on(sim, position):
+            if entry and position.moves_made + 2 <= DEPTH[sim.points]:
                 after = sim.play(position, entry.move)
                 waiting += (sim.play(after, reply) for reply in each(after.my_safe))
 
@@ -83,11 +81,11 @@ def build(book: Book, points: int) -> None:
     solver = Solver(points)
     sim = solver.sim
     for position in book.positions(sim):
-        move = solver.winning_move(position)
-        won = move is not None
-        if not won and _leads_on(sim, position):
-            move = solver.best_trap(position, _distinct_moves(sim, position)[:_TRAP_CANDIDATES])
-        book.add(sim, position, Entry(won, move))
+        win = solver.winning_move(position)
+        move = win or solver.best_trap(
+            position, _distinct_moves(sim, position), node_budget=_TRAP_NODES
+        )
+        book.add(sim, position, Entry(win is not None, move))
 
 
 def audit(book: Book, points: int) -> Iterator[tuple[str, str]]:
@@ -106,19 +104,9 @@ def audit(book: Book, points: int) -> Iterator[tuple[str, str]]:
 
 
 def is_right(solver: Solver, position: Position, entry: Entry) -> bool:
-    if entry.move is None:
-        if entry.won or _leads_on(solver.sim, position):
-            return False
-    elif not entry.move & position.my_safe:
+    if not entry.move & position.my_safe:
         return False
-    elif entry.won:
-        return solver.wins(position, entry.move)
-    return solver.winning_move(position) is None
-
-
-def _leads_on(sim: Sim, position: Position) -> bool:
-    """Whether the mover's next turn is in the book too."""
-    return position.moves_made + 2 <= DEPTH[sim.points]
+    return solver.wins(position, entry.move) if entry.won else solver.winning_move(position) is None
 
 
 def _distinct_moves(sim: Sim, position: Position) -> list[Edge]:

@@ -84,8 +84,7 @@ class Opponent:
             free = self.sim.all_edges & ~(position.mine | position.theirs)
             return Advice(next(each(free)), position.waiter, "forced")
 
-        entry = self._book.look_up(self.sim, position, self._rng)
-        if entry and entry.move:
+        if entry := self._book.look_up(self.sim, position, self._rng):
             return Advice(entry.move, position.mover if entry.won else position.waiter, "book")
 
         deadline = Deadline(seconds)
@@ -94,7 +93,7 @@ class Opponent:
             # Keep a little time to fall back on.
             share = NEVER if seconds is None else Deadline(max(seconds - 0.5, seconds / 2))
             with suppress(OutOfTime):
-                move = None if entry else self._solver.winning_move(position, share, observer)
+                move = self._solver.winning_move(position, share, observer)
                 winner = position.mover if move else position.waiter
                 return Advice(move or self.sim.moves(position)[0], winner, "solver")
         return self._look_ahead(position, deadline, observer)
@@ -132,7 +131,7 @@ class Opponent:
 
     def _follows_a_book_win(self, before: Position, after: Position) -> bool:
         entry = self._book.look_up(self.sim, before)
-        if not (entry and entry.won and entry.move):
+        if not (entry and entry.won):
             return False
         intended = self.sim.play(before, entry.move)
         return canonical(self.sim, intended)[0] == canonical(self.sim, after)[0]

@@ -1,0 +1,56 @@
+"""Why a puzzle has no solution: a few of its numbers that are already too much."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from clingo import Control
+
+from hw.answer_sets import failing_core, ground
+from hw.clock import NEVER, Deadline
+from hw.hitori.engines.asp import OPTIONS, cell_of, ranks
+from hw.hitori.puzzle import Cells, Puzzle, names
+from hw.hitori.rules import Rule
+
+# Shading nothing breaks only uniqueness and shading everything only adjacency, so every conflict
+# needs both. Only connectivity can be spared.
+_RULE_SETS: tuple[tuple[Rule, ...], ...] = (
+    ("uniqueness", "adjacency"),
+    ("uniqueness", "adjacency", "connectivity"),
+)
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """With only these cells' numbers, these rules cannot all hold. With one number fewer, they can."""
+
+    cells: Cells
+    rules: tuple[Rule, ...]
+
+    def __str__(self) -> str:
+        rules = f"{', '.join(self.rules[:-1])} and {self.rules[-1]}"
+        return f"the numbers at {names(self.cells, 30)} leave no way to keep {rules}"
+
+
+def find_conflict(puzzle: Puzzle, deadline: Deadline = NEVER) -> Conflict | None:
+    """A conflict, or None if the puzzle has a solution."""
+    rank = ranks(puzzle)
+    twins = sorted({cell for group in puzzle.repeats for cell in group})
+    program = f"square((1..{puzzle.height}, 1..{puzzle.width})). #defined number_contents/2."
+    program += "".join(f"{{ number_contents(({r},{c}),{rank[puzzle[r, c]]}) }}." for r, c in twins)
+    for rules in _RULE_SETS:
+        control = ground(["squares.lp", *(f"{rule}.lp" for rule in rules)], program, OPTIONS)
+        atoms = control.symbolic_atoms.by_signature("number_contents", 2)
+        cell = {atom.literal: cell_of(atom.symbol) for atom in atoms}
+        if core := failing_core(control, sorted(cell, key=cell.__getitem__), deadline):
+            core = _minimal(control, core, deadline)
+            return Conflict(tuple(sorted(cell[literal] for literal in core)), rules)
+    return None
+
+
+def _minimal(control: Control, core: Sequence[int], deadline: Deadline) -> Sequence[int]:
+    """clingo's cores may hold more than they need, so try to do without each member in turn."""
+    for literal in core:
+        if literal in core:
+            rest = [other for other in core if other != literal]
+            core = failing_core(control, rest, deadline) or core
+    return core

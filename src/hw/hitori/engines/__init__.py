@@ -1,0 +1,1 @@
+"""Each engine is a function `solutions(puzzle, deadline)` that yields every solution once."""

@@ -1,0 +1,96 @@
+"""Solving with python-constraint: a variable for each cell, True if it is shaded.
+
+Each rule is one `Constraint` over all the cells. It sees partial assignments, and removes from
+the domains of open cells the values that they can no longer take. Since all cells then have the
+same degree, the solver always goes on with a cell that has one value left, if there is one.
+"""
+
+from collections.abc import Generator, Iterable
+from typing import TypeAlias
+
+from constraint import BacktrackingSolver, Constraint, Domain, Problem
+
+from hw.clock import NEVER, Deadline
+from hw.hitori.puzzle import Cell, Cells, Puzzle
+from hw.hitori.walls import wall_closed_by
+
+# The solver keeps a copy of every open domain at every level, so its memory is quadratic.
+MAX_CELLS = 2_500
+
+Domains: TypeAlias = dict[Cell, Domain]
+Assignments: TypeAlias = dict[Cell, bool]
+
+
+class _Rule(Constraint):  # type: ignore[misc]
+    """A rule that needs to look only at the consequences of the latest assignment."""
+
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self.puzzle, self.deadline = puzzle, deadline
+
+    def __call__(
+        self,
+        variables: Cells,
+        domains: Domains,
+        assignments: Assignments,
+        forwardcheck: object = None,
+    ) -> bool:
+        self.deadline.check()
+        latest = next(reversed(assignments))
+        for cell, needed in self.consequences(latest, assignments):
+            if cell in assignments:
+                if assignments[cell] != needed:
+                    return False
+            elif needed not in domains[cell]:
+                return False
+            elif len(domains[cell]) > 1:
+                domains[cell].hideValue(not needed)
+        return True
+
+    def consequences(self, latest: Cell, assignments: Assignments) -> Iterable[tuple[Cell, bool]]:
+        raise NotImplementedError
+
+
+class Uniqueness(_Rule):
+    def consequences(self, latest: Cell, assignments: Assignments) -> Iterable[tuple[Cell, bool]]:
+        return [] if assignments[latest] else [(twin, True) for twin in self.puzzle.twins[latest]]
+
+
+class Adjacency(_Rule):
+    def consequences(self, latest: Cell, assignments: Assignments) -> Iterable[tuple[Cell, bool]]:
+        return [(near, False) for near in self.puzzle.neighbours(latest) if assignments[latest]]
+
+
+class Connectivity(_Rule):
+    """Unshades each cell that would close a wall, so that no branch ever splits the area."""
+
+    def consequences(self, latest: Cell, assignments: Assignments) -> Iterable[tuple[Cell, bool]]:
+        if not assignments[latest]:
+            return []
+        shaded = {cell for cell, is_shaded in assignments.items() if is_shaded}
+        size = self.puzzle.height, self.puzzle.width
+        return [
+            (cell, False)
+            for cell in self.puzzle.cells
+            if (cell == latest or cell not in assignments)
+            and wall_closed_by(cell, shaded, *size) is not None
+        ]
+
+
+def solutions(puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
+    puzzle.check_area(MAX_CELLS, "the constraint engine")
+    problem = Problem(BacktrackingSolver())
+    problem.addVariables(_most_telling_first(puzzle), [True, False])  # the last is tried first
+    for rule in (Uniqueness, Adjacency, Connectivity):
+        problem.addConstraint(rule(puzzle, deadline))
+    for assignments in problem.getSolutionIter():
+        yield tuple(cell for cell in puzzle.cells if assignments[cell])
+
+
+def _most_telling_first(puzzle: Puzzle) -> list[Cell]:
+    """The order for guesses: either value of these cells decides many others."""
+
+    def weight(cell: Cell) -> int:
+        if_shaded = sum(len(puzzle.twins[near]) for near in puzzle.neighbours(cell))
+        return len(puzzle.twins[cell]) * (1 + if_shaded)
+
+    return sorted(puzzle.cells, key=weight, reverse=True)

@@ -1,0 +1,1 @@
+"""Solving as a person would. `techniques` holds the patterns, and `steps` applies them."""

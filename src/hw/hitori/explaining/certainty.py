@@ -1,0 +1,46 @@
+"""What clingo knows of a puzzle: the cells on which all its solutions agree."""
+
+from contextlib import closing
+
+from hw.answer_sets import failing_core, ground, models
+from hw.clock import Deadline
+from hw.hitori.engines.asp import cell_of, facts
+from hw.hitori.explaining.board import Board
+from hw.hitori.puzzle import Cell, Cells, Puzzle
+
+_SHOW_UNSHADED = "#show unshaded(A) : square(A), not shaded(A)."
+
+
+class Certainty:
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        self._puzzle, self._deadline = puzzle, deadline
+        control = ground(["hitori.lp"], facts(puzzle) + _SHOW_UNSHADED, ["--enum-mode=cautious"])
+        agreed = None
+        with closing(models(control, deadline=deadline)) as narrowing:
+            for model in narrowing:  # each holds less than the one before; the last is the answer
+                agreed = model.symbols(shown=True)
+        self.solvable = agreed is not None
+        self.shaded = {cell_of(atom) for atom in agreed or () if atom.name == "shaded"}
+        self.unshaded = {cell_of(atom) for atom in agreed or () if atom.name == "unshaded"}
+
+    def is_exhausted_by(self, board: Board) -> bool:
+        return self.shaded <= board.shaded and self.unshaded <= board.unshaded
+
+    def mistakes(self) -> Cells:
+        """The marks that no solution has, alone or together with the right marks before them."""
+        puzzle = self._puzzle
+        wrong = self.unshaded.intersection(puzzle.shaded) | self.shaded.intersection(
+            puzzle.unshaded
+        )
+        free = sorted({*puzzle.shaded, *puzzle.unshaded} - self.shaded - self.unshaded)
+        if self.solvable and free:
+            control = ground(["hitori.lp"], facts(puzzle))
+            atoms = control.symbolic_atoms.by_signature("shaded", 1)
+            literal: dict[Cell, int] = {cell_of(atom.symbol): atom.literal for atom in atoms}
+            accepted: list[int] = []
+            for cell in free:
+                accepted.append(literal[cell] if cell in puzzle.shaded else -literal[cell])
+                if failing_core(control, accepted, self._deadline):
+                    accepted.pop()
+                    wrong.add(cell)
+        return tuple(sorted(wrong))

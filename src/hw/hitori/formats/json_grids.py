@@ -1,0 +1,100 @@
+"""JSON and JSON Lines: nested lists, or an object that has them under `grid`, `clue` or `clues`."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from hw.errors import InputError, quoted
+from hw.hitori.formats.common import CELL, Reading, attempt, read_cell
+from hw.hitori.puzzle import Puzzle, check_size
+
+SIGNATURE = re.compile(r'^[ \t]*(?:\[\s*(?:[\[\]{]|\d+\s*[,\]])|\{\s*["\'}])', re.MULTILINE)
+
+_KEYS = ("grid", "clue", "clues")
+_REMARK = re.compile(r"\s*(?:$|#|```)")
+
+
+def read(text: str) -> Iterator[Reading]:
+    if _is_json_lines(text):
+        for number, line in _lines(text):
+            yield attempt(partial(_read_line, line, number), number)
+        return
+    try:
+        document = _decode(re.sub(r"(?m)^[ \t]*(?:#|```).*", "", text), 1)
+    except InputError as error:
+        yield error
+        return
+    several = isinstance(document, list) and document and all(map(_is_puzzle, document))
+    for value in document if several and isinstance(document, list) else [document]:
+        yield attempt(partial(_puzzle, value), 1)
+
+
+def write(puzzle: Puzzle) -> str:
+    return json.dumps({"id": puzzle.id, "grid": puzzle.grid}) + "\n"
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    lines = enumerate(io.StringIO(text), 1)
+    return ((number, line) for number, line in lines if not _REMARK.match(line))
+
+
+def _is_json_lines(text: str) -> bool:
+    """Whether an early line is a whole puzzle, and the text is not one list or object around it."""
+    early = [line.rstrip() for _, line in islice(_lines(text), 20)]
+    if len(early) < 2 or early[0].strip() in ("[", "{"):
+        return False
+    return any(re.fullmatch(r"\{.*\}|\[\s*\[.*\]\s*\]", line) for line in early)
+
+
+def _is_puzzle(value: object) -> bool:
+    match value:
+        case dict() | [list(), *_]:
+            return True
+    return False
+
+
+def _read_line(line: str, number: int) -> Puzzle:
+    return _puzzle(_decode(line.rstrip(), number))
+
+
+def _decode(text: str, first_line: int) -> object:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        unclosed = not text[error.pos :].strip()
+        cause = "a bracket is never closed" if unclosed else f"{error.msg}, column {error.colno}"
+        line = text.rstrip().count("\n") if unclosed else error.lineno - 1
+        raise InputError(f"this is not valid JSON: {cause}", line=first_line + line) from None
+    except (ValueError, RecursionError):
+        raise InputError(
+            "this JSON is nested too deep, or has too long a number", line=first_line
+        ) from None
+
+
+def _puzzle(value: object) -> Puzzle:
+    identity = None
+    if isinstance(value, dict):
+        grids = [value[key] for key in _KEYS if key in value]
+        if not grids or any(grid != grids[0] for grid in grids):
+            raise InputError('the object must have one of "grid", "clue" and "clues"')
+        identity, value = value.get("id"), grids[0]
+    if not (isinstance(value, list) and all(isinstance(row, list) for row in value)):
+        raise InputError("the grid must be a list of rows, each a list of numbers")
+    check_size(len(value), max(map(len, value), default=0))
+    grid = [
+        [cell if type(cell) is int and cell >= 0 else _odd_cell(cell, r) for cell in row]
+        for r, row in enumerate(value, 1)
+    ]
+    return Puzzle(grid, "" if identity is None else str(identity))
+
+
+def _odd_cell(cell: object, row: int) -> int | None:
+    if cell is None:
+        return None
+    if isinstance(cell, str | float) and CELL.fullmatch(str(cell)):
+        return read_cell(str(cell))
+    shown = "a list" if isinstance(cell, list | dict) else quoted(str(cell))
+    raise InputError(f"row {row} holds {shown}, which is not a whole number or null")

@@ -1,0 +1,71 @@
+"""The first step in reading plain text: each line is empty, a row, a link or prose."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from hw.errors import InputError
+from hw.hitori.formats import links
+from hw.hitori.formats.common import CELL
+from hw.hitori.puzzle import MAX_SIDE
+
+_PACKED = re.compile(r"[0-9.]+")
+_FENCE = re.compile(r"\s*(?:```|~~~)")
+_RULED = re.compile(r"[-=+|:_ \t]*(?:--|==)[-=+|:_ \t]*")
+_TABLE_RULE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
+_COMMENT = re.compile(r'^"?#.*|\s#[^#]*[^\W\d_].*')  # after a row, a bare # may be a shaded cell
+_LONGEST = 50_000
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    kind: Literal["empty", "row", "link", "prose", "end"]
+    text: str = ""
+    words: tuple[str, ...] = ()
+    heads_table: bool = False  # a Markdown table's rule follows it
+
+
+def scan(text: str) -> Iterator[Line]:
+    """The lines, less comments and ruling. A code fence, or Delft's `@` line, ends a puzzle."""
+    previous = Line(0, "empty")
+    rows = 0
+    for number, raw in enumerate(io.StringIO(text), 1):
+        if len(raw) > _LONGEST and not links.is_link(raw.strip()):
+            raise InputError(f"this line is too long; the limit is {MAX_SIDE} a side", line=number)
+        content = raw.strip().strip("\ufeff")
+        if rows == 1 and "|" in previous.text and _TABLE_RULE.fullmatch(content):
+            previous = Line(previous.number, previous.kind, previous.text, previous.words, True)
+        elif not (_COMMENT.match(content) or _RULED.fullmatch(content)):
+            yield previous
+            previous = _classify(number, raw.strip("\ufeff \n"))
+            rows = rows + 1 if previous.kind == "row" else 0
+            if rows > MAX_SIDE + 2:  # two may be a header
+                raise InputError(f"too many rows; the limit is {MAX_SIDE} a side", line=number)
+    yield previous
+
+
+def _classify(number: int, text: str) -> Line:
+    if _FENCE.match(text) or text.startswith("@"):
+        return Line(number, "end")
+    if links.is_link(text.strip()) and ("hitori/" in text or "://" not in text):
+        return Line(number, "link", text.strip())
+    words = _words(_COMMENT.sub("", text) if "#" in text else text)
+    if not words:
+        return Line(number, "empty")
+    is_row = all(CELL.fullmatch(word) for word in words if word) or (
+        len(words) == 1 and _PACKED.fullmatch(words[0])
+    )
+    return Line(number, "row" if is_row else "prose", text, words)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """The cells of a row. A gap between two separators is an empty word, except at the ends."""
+    separator = next((mark for mark in "|;\t," if mark in text.strip()), "\t")
+    fields = text.strip().strip(",;| \t").split(separator)
+    words = [word for field in fields for word in field.strip().strip('"').split() or [""]]
+    while words and not words[-1]:
+        words.pop()
+    return tuple(words)

@@ -1,0 +1,56 @@
+"""The three rules in plain Python. Sharing nothing with the encodings, it can referee them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from hw.hitori.puzzle import Cell, Cells, Puzzle, names
+
+Rule: TypeAlias = Literal["uniqueness", "adjacency", "connectivity"]
+
+
+@dataclass(frozen=True)
+class Violation:
+    rule: Rule
+    cells: Cells
+
+    def __str__(self) -> str:
+        fault = {
+            "uniqueness": "are unshaded and hold the same number",
+            "adjacency": "are shaded and share a side",
+            "connectivity": "cannot reach the other unshaded cells",
+        }
+        return f"{names(self.cells)} {fault[self.rule]}"
+
+
+def check(puzzle: Puzzle, shaded: Iterable[Cell]) -> list[Violation]:
+    """Every way in which a shading breaks the rules; none if it solves the puzzle."""
+    shaded = set(shaded)
+    puzzle.check_cells(sorted(shaded))
+    unshaded_twins = (
+        tuple(cell for cell in group if cell not in shaded) for group in puzzle.repeats
+    )
+    touching = [
+        (a, b) for a in sorted(shaded) for b in puzzle.neighbours(a) if a < b and b in shaded
+    ]
+    cut_off = sorted(_areas(puzzle, shaded), key=len, reverse=True)[1:]
+    return [
+        *(Violation("uniqueness", twins) for twins in unshaded_twins if len(twins) > 1),
+        *(Violation("adjacency", pair) for pair in touching),
+        *(Violation("connectivity", area) for area in cut_off),
+    ]
+
+
+def _areas(puzzle: Puzzle, shaded: set[Cell]) -> list[Cells]:
+    areas = []
+    seen = set(shaded)
+    for start in puzzle.cells:
+        if start not in seen:
+            seen.add(start)
+            area = [start]
+            for cell in area:
+                fresh = [near for near in puzzle.neighbours(cell) if near not in seen]
+                seen.update(fresh)
+                area += fresh
+            areas.append(tuple(sorted(area)))
+    return areas
