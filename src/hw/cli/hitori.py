@@ -161,6 +161,7 @@ def convert_hitori(
     from functools import partial
 
     from hw.cli.batch import run_batch
+    from hw.cli.grid_text import title
     from hw.hitori import read, write
 
     if to == "asp":  # the facts of two puzzles would run together
@@ -170,7 +171,7 @@ def convert_hitori(
 
     def report(puzzle: "Puzzle", text: str) -> ExitCode:
         nonlocal printed
-        print("\n" if printed and to == "text" else "", text, sep="", end="")
+        print(f"\n# {title(puzzle)}\n" if printed and to == "text" else "", text, sep="", end="")
         printed = True
         return ExitCode.DONE
 

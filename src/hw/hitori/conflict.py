@@ -1,6 +1,5 @@
 """Why a puzzle has no solution: a few of its numbers that are already too much."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clingo import Control
@@ -21,7 +20,7 @@ _RULE_SETS: tuple[tuple[Rule, ...], ...] = (
 
 @dataclass(frozen=True)
 class Conflict:
-    """With only these cells' numbers, these rules cannot all hold. With one number fewer, they can."""
+    """With only these cells' numbers, these rules cannot all hold; with any one fewer, they can."""
 
     cells: Cells
     rules: tuple[Rule, ...]
@@ -47,7 +46,7 @@ def find_conflict(puzzle: Puzzle, deadline: Deadline = NEVER) -> Conflict | None
     return None
 
 
-def _minimal(control: Control, core: Sequence[int], deadline: Deadline) -> Sequence[int]:
+def _minimal(control: Control, core: list[int], deadline: Deadline) -> list[int]:
     """clingo's cores may hold more than they need, so try to do without each member in turn."""
     for literal in core:
         if literal in core:

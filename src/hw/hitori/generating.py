@@ -1,14 +1,15 @@
 """Setting new puzzles: choose the solution first, then numbers that lead a player to it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime
 from hw.hitori.explaining.board import Board
 from hw.hitori.explaining.steps import LEVELS, exhaust
-from hw.hitori.explaining.techniques import Difficulty
+from hw.hitori.explaining.techniques import TECHNIQUES, Difficulty
 from hw.hitori.puzzle import Cell, Cells, Puzzle
 from hw.hitori.shading import random_shading
 from hw.hitori.solving import solve
@@ -61,7 +62,7 @@ class _Draft:
         self.grid = _latin_rectangle(height, width, rng)
         self.shaded = random_shading(height, width, rng, plain=difficulty == "easy")
         for cell in sorted(self.shaded):
-            self._renumber(cell, set())
+            self._renumber(cell)
 
     def revise(self, deadline: Deadline) -> bool:
         """Change numbers until a player of the level can finish, and a weaker one is stuck."""
@@ -72,8 +73,9 @@ class _Draft:
             if weaker:
                 exhaust(board, weaker[-1])
                 if board.shaded == self.shaded:  # mere tidying up would be left
-                    for cell in self._some(sorted(self.shaded)):
-                        self._renumber(cell, set())
+                    for cell in self._footholds(board.puzzle) or self._some(sorted(self.shaded)):
+                        # Twins side by side give least away: either might be the shaded one.
+                        self._renumber(cell, board.neighbours[cell])
                     continue
             exhaust(board, self.difficulty)
             if not (missed := sorted(self.shaded - board.shaded)):
@@ -82,18 +84,23 @@ class _Draft:
                 self._renumber(cell, board.unshaded)
         return False
 
+    def _footholds(self, puzzle: Puzzle) -> list[Cell]:
+        """The shaded cells that take part in a pattern, and so give a player a start."""
+        board = Board(puzzle)
+        patterns = (technique.find(board) for technique in TECHNIQUES if technique.is_pattern)
+        return sorted({cell for found in chain(*patterns) for cell in found.because} & self.shaded)
+
     def _some(self, cells: list[Cell]) -> list[Cell]:
         return self.rng.sample(cells, 1 + len(cells) // 4)
 
-    def _renumber(self, cell: Cell, known: set[Cell]) -> None:
-        """Make the cell a twin of an unshaded one, and of one `known` to be so if it can."""
+    def _renumber(self, cell: Cell, preferred: Container[Cell] = ()) -> None:
+        """Make the cell a twin of an unshaded one in its lines, a preferred one if it can."""
         r, c = cell
         row = [(r, column) for column in range(1, len(self.grid[0]) + 1)]
         column = [(row, c) for row in range(1, len(self.grid) + 1)]
         unshaded = [other for other in row + column if other not in self.shaded]
-        twin_r, twin_c = self.rng.choice(
-            [other for other in unshaded if other in known] or unshaded
-        )
+        choices = [other for other in unshaded if other in preferred] or unshaded
+        twin_r, twin_c = self.rng.choice(choices)
         self.grid[r - 1][c - 1] = self.grid[twin_r - 1][twin_c - 1]
 
 

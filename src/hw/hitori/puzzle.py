@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import TypeAlias
 
@@ -61,10 +61,10 @@ class Puzzle:
     def __getitem__(self, cell: Cell) -> int | None:
         return self.grid[cell[0] - 1][cell[1] - 1]
 
-    def neighbours(self, cell: Cell) -> list[Cell]:
-        """The cells that share a side with it."""
-        r, c = cell
-        return [near for near in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)) if near in self]
+    @cached_property
+    def neighbours(self) -> dict[Cell, Cells]:
+        """For each cell, those that share a side with it."""
+        return _neighbours(self.height, self.width)
 
     @cached_property
     def repeats(self) -> tuple[Cells, ...]:
@@ -84,7 +84,7 @@ class Puzzle:
         twins: dict[Cell, list[Cell]] = {cell: [] for cell in self.cells}
         for group in self.repeats:
             for cell in group:
-                twins[cell] += (twin for twin in group if twin != cell)
+                twins[cell] += [twin for twin in group if twin != cell]
         return twins
 
     def check_cells(self, cells: Iterable[Cell]) -> None:
@@ -95,6 +95,18 @@ class Puzzle:
     def check_area(self, limit: int, task: str) -> None:
         if (area := self.height * self.width) > limit:
             raise InputError(f"{task} takes up to {limit:,} cells, not {area:,}", self.id)
+
+
+@lru_cache(maxsize=8)
+def _neighbours(height: int, width: int) -> dict[Cell, Cells]:
+    return {
+        (r, c): tuple(
+            (row, column)
+            for row, column in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
+            if 1 <= row <= height and 1 <= column <= width
+        )
+        for r, c in product(range(1, height + 1), range(1, width + 1))
+    }
 
 
 def name(cell: Cell) -> str:

@@ -31,7 +31,7 @@ def check(puzzle: Puzzle, shaded: Iterable[Cell]) -> list[Violation]:
         tuple(cell for cell in group if cell not in shaded) for group in puzzle.repeats
     )
     touching = [
-        (a, b) for a in sorted(shaded) for b in puzzle.neighbours(a) if a < b and b in shaded
+        (a, b) for a in sorted(shaded) for b in puzzle.neighbours[a] if a < b and b in shaded
     ]
     cut_off = sorted(_areas(puzzle, shaded), key=len, reverse=True)[1:]
     return [
@@ -49,7 +49,7 @@ def _areas(puzzle: Puzzle, shaded: set[Cell]) -> list[Cells]:
             seen.add(start)
             area = [start]
             for cell in area:
-                fresh = [near for near in puzzle.neighbours(cell) if near not in seen]
+                fresh = [near for near in puzzle.neighbours[cell] if near not in seen]
                 seen.update(fresh)
                 area += fresh
             areas.append(tuple(sorted(area)))

@@ -4,7 +4,7 @@ Shaded cells that touch at their corners form walls. While no two share a side, 
 cells stay connected exactly until a wall closes a loop or runs from border to border.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from hw.hitori.puzzle import Cell
 
@@ -33,10 +33,27 @@ def wall_closed_by(
             if first_at_border:
                 return sorted({*way_back(first_at_border), *way_back(here)})
             first_at_border = here
-        for corner in ((r - 1, c - 1), (r - 1, c + 1), (r + 1, c - 1), (r + 1, c + 1)):
+        for corner in _corners(r, c):
             if corner in shaded and corner != came_from[here]:
                 if corner in came_from:
                     return sorted({*way_back(corner), *way_back(here)})
                 came_from[corner] = here
                 wall.append(corner)
     return None
+
+
+def wall_ends(cells: Iterable[Cell], shaded: Container[Cell]) -> set[Cell]:
+    """The places at which the walls through these shaded cells could grow."""
+    wall = list(cells)
+    reached = set(wall)
+    for r, c in wall:
+        for corner in _corners(r, c):
+            if corner not in reached:
+                reached.add(corner)
+                if corner in shaded:
+                    wall.append(corner)
+    return reached.difference(wall)
+
+
+def _corners(r: int, c: int) -> tuple[Cell, ...]:
+    return (r - 1, c - 1), (r - 1, c + 1), (r + 1, c - 1), (r + 1, c + 1)

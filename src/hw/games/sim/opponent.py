@@ -20,6 +20,7 @@ Source: TypeAlias = Literal["book", "solver", "search", "chance", "forced"]
 
 THINKING_SECONDS = 0.8
 
+_CARELESSNESS = {"easy": 1, "medium": 0.25, "perfect": 0}  # the share of moves left to chance
 _TRAP_NODES = 15_000  # reached well before the clock runs out, so a seeded game repeats
 _SOLVABLE_EDGES = 24  # with more than this many in play, a second's solving is hopeless
 
@@ -59,7 +60,7 @@ class Opponent:
         observer: Observer[Position, Edge] | None = None,
     ) -> Advice:
         """The move to play in an unfinished game."""
-        if position.my_safe and level == "easy":
+        if position.my_safe and self._rng.random() < _CARELESSNESS[level]:
             return Advice(self._rng.choice(list(each(position.my_safe))), None, "chance")
         if position.my_safe and level == "medium":
             return self._look_ahead(position, NEVER, observer, depth=2)

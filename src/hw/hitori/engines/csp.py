@@ -57,7 +57,7 @@ class Uniqueness(_Rule):
 
 class Adjacency(_Rule):
     def consequences(self, latest: Cell, assignments: Assignments) -> Iterable[tuple[Cell, bool]]:
-        return [(near, False) for near in self.puzzle.neighbours(latest) if assignments[latest]]
+        return [(near, False) for near in self.puzzle.neighbours[latest] if assignments[latest]]
 
 
 class Connectivity(_Rule):
@@ -90,7 +90,7 @@ def _most_telling_first(puzzle: Puzzle) -> list[Cell]:
     """The order for guesses: either value of these cells decides many others."""
 
     def weight(cell: Cell) -> int:
-        if_shaded = sum(len(puzzle.twins[near]) for near in puzzle.neighbours(cell))
+        if_shaded = sum(len(puzzle.twins[near]) for near in puzzle.neighbours[cell])
         return len(puzzle.twins[cell]) * (1 + if_shaded)
 
     return sorted(puzzle.cells, key=weight, reverse=True)

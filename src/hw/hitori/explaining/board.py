@@ -23,7 +23,7 @@ class Board:
         self.puzzle = puzzle
         self.deadline = deadline
         self.twins = puzzle.twins
-        self.neighbours = {cell: puzzle.neighbours(cell) for cell in puzzle.cells}
+        self.neighbours = puzzle.neighbours
         self.shaded: set[Cell] = set()
         self.unshaded: set[Cell] = set()
         self.open = dict.fromkeys(puzzle.cells)  # a set that keeps reading order

@@ -1,7 +1,8 @@
 """From the empty grid to the solution, always by the simplest technique that applies."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import get_args
 
@@ -9,7 +10,7 @@ from hw.clock import Deadline
 from hw.hitori.conflict import find_conflict
 from hw.hitori.explaining.board import Board, Deduction
 from hw.hitori.explaining.certainty import Certainty
-from hw.hitori.explaining.techniques import TECHNIQUES, Difficulty
+from hw.hitori.explaining.techniques import TECHNIQUES, Difficulty, Technique
 from hw.hitori.puzzle import Cell, Cells, Puzzle, name, names
 from hw.hitori.rules import check
 
@@ -62,13 +63,19 @@ def exhaust(board: Board, level: Difficulty) -> None:
     techniques = [
         each for each in TECHNIQUES if LEVELS.index(each.difficulty) <= LEVELS.index(level)
     ]
-    for pattern in techniques:
-        if pattern.is_pattern:
-            for deduction in pattern.find(board):
-                board.apply(deduction)
-    others = [technique for technique in techniques if not technique.is_pattern]
-    while any(sum(map(board.apply, technique.find(board))) for technique in others):
+    finders = _finders(board, techniques)
+    while board.open and any(sum(map(board.apply, find())) for find in finders.values()):
         board.deadline.check()
+
+
+def _finders(
+    board: Board, techniques: list[Technique]
+) -> dict[str, Callable[[], Iterator[Deduction]]]:
+    """For each technique, a way to look for its cases. A pattern goes on from where it stopped."""
+    return {
+        each.name: partial(iter, each.find(board)) if each.is_pattern else partial(each.find, board)
+        for each in techniques
+    }
 
 
 def _difficulty(board: Board, certain: Certainty) -> Difficulty:
@@ -81,12 +88,12 @@ def _difficulty(board: Board, certain: Certainty) -> Difficulty:
 
 
 def _steps(board: Board, certain: Certainty) -> Iterator[Step]:
-    patterns = {each.name: each.find(board) for each in TECHNIQUES if each.is_pattern}
+    finders = _finders(board, TECHNIQUES)
 
     def deductions() -> Iterator[tuple[str, Deduction]]:
-        for technique in TECHNIQUES:
-            for deduction in patterns.get(technique.name) or technique.find(board):
-                yield technique.name, deduction
+        for technique, find in finders.items():
+            for deduction in find():
+                yield technique, deduction
         yield "search", _search(board, certain)
 
     while not certain.solvable or not certain.is_exhausted_by(board):

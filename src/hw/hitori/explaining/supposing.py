@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hw.hitori.explaining.board import Board, Deduction
 from hw.hitori.puzzle import Cell, name, names
-from hw.hitori.walls import wall_closed_by
+from hw.hitori.walls import wall_closed_by, wall_ends
 
 
 class _Link(NamedTuple):
@@ -74,7 +74,8 @@ class _Trial:
 
     def _unshade_splits(self) -> list[Cell]:
         found = []
-        for cell in self.board.open:
+        grown = [cell for cell, link in self.links.items() if link.shaded]
+        for cell in sorted(wall_ends(grown, self.shaded) & self.board.open.keys()):
             # A cell with no twin forces nothing by being unshaded.
             if cell not in self.links and self.board.twins[cell] and (wall := self._wall(cell)):
                 self.links[cell] = _Link(False, tuple(wall), " (to avoid a split)")
@@ -83,7 +84,7 @@ class _Trial:
 
 
 def refutations(board: Board) -> Iterator[Deduction]:
-    """The suppositions that fail, shortest chain first. Looking ahead for splits is a last resort."""
+    """The suppositions that fail, shortest chain first. Foreseeing splits is a last resort."""
     for with_splits in (False, True):
         refuted = []
         for cell in board.open:

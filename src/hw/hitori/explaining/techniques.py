@@ -135,8 +135,9 @@ def last_way_out(board: Board) -> Iterator[Deduction]:
 
 @technique("medium", pattern=True)
 def offset_pairs(board: Board) -> Iterator[Deduction]:
-    for cell in board.puzzle.cells:
-        for a, b in combinations(board.neighbours[cell], 2):
+    for cell in list(board.open):
+        repeated = [near for near in board.neighbours[cell] if board.twins[near]]
+        for a, b in combinations(repeated, 2):
             for far_a, far_b in product(board.twins[a], board.twins[b]):
                 if far_b in board.neighbours[far_a] and len({cell, a, b, far_a, far_b}) == 5:
                     reason = (

@@ -12,7 +12,8 @@ from hw.hitori.puzzle import Cell, Puzzle, check_size, name
 SIGNATURE = re.compile(r"(?:^|\.)[ \t]*[a-z]\w*\(\s*\d+\s*,[^()\n]*\)\s*\.", re.MULTILINE)
 
 _STATEMENT = re.compile(
-    r"""(?P<remark> %\*(?s:.*?)(?:\*%|\Z) | %.* | \#(?:const|show)\b[^.\n]*\. | \#(?![a-z]).* | ```.* )
+    r"""(?P<remark> %\*(?s:.*?)(?:\*%|\Z) | %.*
+                | \#(?:const|show)\b[^.\n]*\. | \#(?![a-z]).* | ```.* )
       | (?P<name> [a-z]\w* ) \s* \( (?P<arguments> [^()]{0,400} ) \) \s* \.
       | \S.*""",
     re.VERBOSE,

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from hw.errors import InputError
@@ -17,6 +17,7 @@ _RULED = re.compile(r"[-=+|:_ \t]*(?:--|==)[-=+|:_ \t]*")
 _TABLE_RULE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
 _COMMENT = re.compile(r'^"?#.*|\s#[^#]*[^\W\d_].*')  # after a row, a bare # may be a shaded cell
 _LONGEST = 50_000
+_HEADER_LINES = 2
 
 
 @dataclass(frozen=True)
@@ -29,21 +30,30 @@ class Line:
 
 
 def scan(text: str) -> Iterator[Line]:
-    """The lines, less comments and ruling. A code fence, or Delft's `@` line, ends a puzzle."""
+    """The lines, less comments and ruling.
+
+    A puzzle ends at a code fence, at Delft's `@` line, and at a comment that heads the next one.
+    """
     previous = Line(0, "empty")
-    rows = 0
+    rows = 0  # in the latest unbroken run
     for number, raw in enumerate(io.StringIO(text), 1):
-        if len(raw) > _LONGEST and not links.is_link(raw.strip()):
-            raise InputError(f"this line is too long; the limit is {MAX_SIDE} a side", line=number)
         content = raw.strip().strip("\ufeff")
-        if rows == 1 and "|" in previous.text and _TABLE_RULE.fullmatch(content):
-            previous = Line(previous.number, previous.kind, previous.text, previous.words, True)
-        elif not (_COMMENT.match(content) or _RULED.fullmatch(content)):
+        if len(raw) > _LONGEST and not links.is_link(content):
+            raise InputError(f"this line is too long; the limit is {MAX_SIDE} a side", line=number)
+        is_top = previous.kind == "prose" or rows == 1
+        if is_top and "|" in previous.text and _TABLE_RULE.fullmatch(content):
+            previous = replace(previous, heads_table=True)
+        elif _COMMENT.match(content):
+            if previous.kind == "empty" and rows > _HEADER_LINES:
+                previous = Line(number, "end")
+        elif not _RULED.fullmatch(content):
             yield previous
-            previous = _classify(number, raw.strip("\ufeff \n"))
-            rows = rows + 1 if previous.kind == "row" else 0
-            if rows > MAX_SIDE + 2:  # two may be a header
+            line = _classify(number, raw.strip("\ufeff \n"))
+            if line.kind == "row":
+                rows = rows + 1 if previous.kind == "row" else 1
+            if rows > MAX_SIDE + _HEADER_LINES:
                 raise InputError(f"too many rows; the limit is {MAX_SIDE} a side", line=number)
+            previous = line
     yield previous
 
 

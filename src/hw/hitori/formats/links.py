@@ -28,7 +28,13 @@ def read(text: str) -> Puzzle:
             )
         return _puzzle(int(match[2]), int(match[1]), list(match[4]), _DIGITS[1:])
     if match := _HITORI_URL.search(text):
-        return _puzzle(int(match[2]), int(match[1]), re.findall("-..|.", match[3]), _DIGITS[:36])
+        height, width, codes = int(match[2]), int(match[1]), re.findall("-..|.", match[3])
+        if len(codes) != height * width:  # pzpr 0.10 writes 16 to 35 as a minus and one character
+            codes = [
+                code.lstrip("-") if len(code) == 2 else code
+                for code in re.findall("-[g-z]|-..|.", match[3])
+            ]
+        return _puzzle(height, width, codes, _DIGITS[:36])
     raise InputError("this is not a Hitori URL, which ends in ?hitori/COLUMNS/ROWS/CELLS")
 
 

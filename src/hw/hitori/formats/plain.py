@@ -101,7 +101,8 @@ def _is_damaged(line: Line, rows: Sequence[Line]) -> bool:
     model = rows[-1].words
     packed = len(model) == 1
     width = len(model[0]) if packed else len(model)
-    if size := re.fullmatch(r"(\d+) ?[x×] ?(\d+)", " ".join(line.words)):
+    size = re.fullmatch(r"(\d+) ?[x×] ?(\d+)", " ".join(line.words))
+    if size and len(line.words) != width:
         return str(width) not in size.groups() or (packed and len(rows) == width - 1)
     has_word = re.search(r"[^\W\d_]{3}", line.text)
     has_digit = re.search(r"\d", line.text)
@@ -159,7 +160,7 @@ def _read_puzzle(lines: Block) -> Puzzle:
     if headed or counts_columns:
         raise InputError(
             f"{quoted(' '.join(first.words))} could be a header or the first row. If it is a "
-            f"header, remove it; if a row, put {len(bare)} and {len(bare[0])} on two lines above it",
+            f"header, remove it; if a row, put {len(bare)} and {len(bare[0])} on two lines above",
             line=first.number,
         )
     return Puzzle(bare)

@@ -1,0 +1,67 @@
+"""Solving Hitori beside puzzlekit: `python benchmarks/hitori.py janko.jsonl`.
+
+Each line of the file has a `grid` and its `shaded` cells.
+"""
+
+import json
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+import puzzlekit
+from timing import HW, best_times, run, table, timed, use_one_core
+
+from hw.hitori import Puzzle, solve
+from hw.hitori.engines import asp
+
+EMPTY_COMMAND = """
+import clingo, typer
+typer.run(lambda: None)
+"""
+
+
+def peer_solve(grid):
+    rows = "\n".join(" ".join(map(str, row)) for row in grid)
+    result = puzzlekit.solve(f"{len(grid)} {len(grid[0])}\n{rows}", "hitori")
+    return result.solution_data["solution_grid"].matrix
+
+
+def solving(records):
+    def our_pass(alone):
+        for record in records:
+            if alone:
+                asp._shapes.clear()
+            seconds, outcome = timed(lambda grid=record["grid"]: solve(Puzzle(grid)))
+            assert (outcome.status, list(map(list, outcome.shaded))) == ("unique", record["shaded"])
+            yield seconds
+
+    peer_solve(records[0]["grid"])  # its first call loads its solver
+    together, alone = list(our_pass(alone=False)), list(our_pass(alone=True))
+    peer = [timed(lambda grid=record["grid"]: peer_solve(grid))[0] for record in records]
+
+    by_size = defaultdict(list)
+    for record, *times in zip(records, peer, together, alone, strict=True):
+        by_size[max(9, len(record["grid"]))].append(times)
+    groups = [(side if side >= 10 else "under 10", by_size[side]) for side in sorted(by_size)]
+    rows = []
+    for label, times in [*groups, ("all", [t for _, times in groups for t in times])]:
+        theirs, ours, single = map(sum, zip(*times, strict=True))
+        ratios = f"{theirs / ours:.1f}", f"{theirs / single:.1f}"
+        rows.append([label, len(times), f"{theirs:.2f}", f"{ours:.3f}", *ratios])
+    table(["Side", "Puzzles", "puzzlekit, s", "hw, s", "Times faster", "Each on its own"], *rows)
+
+
+def start_up():
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "empty.py")
+        script.write_text(EMPTY_COMMAND)
+        calls = [lambda: run(sys.executable, script), lambda: run(HW, "solve-hitori")]
+        empty, ours = best_times(calls, rounds=25)
+    print(f"The whole command on the 5x5: {ours:.3f} s, {ours / empty:.2f} times an empty one.\n")
+
+
+if __name__ == "__main__":
+    use_one_core()
+    start_up()
+    solving([json.loads(line) for line in Path(sys.argv[1]).read_text().splitlines()])

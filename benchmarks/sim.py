@@ -1,0 +1,141 @@
+"""Sim and the search engine beside easyAI: `python benchmarks/sim.py [speed] [matches]`."""
+
+import sys
+from random import Random
+
+from easyAI import Negamax, TranspositionTable, TwoPlayerGame, solve_with_depth_first_search
+from timing import HW, best_times, run, table, timed, use_one_core
+
+from hw.games.sim.opponent import Opponent
+from hw.games.sim.rules import Sim, each
+from hw.games.sim.solver import Solver
+from hw.games.sim.strategy import Strategy
+from hw.search import Searcher, alphabeta
+
+WIN = 100
+
+
+class PlainSim(Sim):
+    """The rules that both engines get: safe moves in a fixed order, on our bit masks."""
+
+    payoff, evaluate = Strategy.payoff, Strategy.evaluate
+
+    def moves(self, position):
+        return list(each(position.my_safe))
+
+
+class EasySim(TwoPlayerGame):
+    """With `unmake_move` and `ttentry`, which easyAI needs to be at its fastest."""
+
+    def __init__(self, sim, position):
+        self.sim, self.position, self.earlier, self.current_player = sim, position, [], 1
+
+    def possible_moves(self):
+        return self.sim.moves(self.position)
+
+    def make_move(self, move):
+        self.earlier.append(self.position)
+        self.position = self.sim.play(self.position, move)
+
+    def unmake_move(self, move):
+        self.position = self.earlier.pop()
+
+    def is_over(self):
+        return not self.position.my_safe
+
+    def scoring(self):
+        mine, theirs = self.position.my_safe, self.position.their_safe
+        return mine.bit_count() - theirs.bit_count() if mine else -WIN
+
+    def ttentry(self):
+        return self.position
+
+
+def speed():
+    six = PlainSim(6)
+
+    def solve(points):
+        solver = Solver(points)
+        assert solver.winning_move(solver.sim.start) is None
+
+    *theirs, ours_six, ours_eight = best_times(
+        [
+            lambda: Negamax(15, win_score=WIN, tt=TranspositionTable())(EasySim(six, six.start)),
+            lambda: solve_with_depth_first_search(
+                EasySim(six, six.start), WIN, tt=TranspositionTable()
+            ),
+            lambda: solve(6),
+            lambda: solve(8),
+        ],
+        rounds=5,
+    )
+    peer = min(theirs)
+    table(
+        ["Solving Sim", "Seconds", "Against easyAI on 6 points"],
+        ["easyAI, 6 points", f"{peer:.3f}", ""],
+        ["hw, 6 points", f"{ours_six:.3f}", f"{peer / ours_six:.0f} times faster"],
+        ["hw, 8 points", f"{ours_eight:.3f}", f"{ours_eight / peer:.1f} times as long"],
+    )
+    print(f"`hw analyze sim --no-book`: {run(HW, 'analyze', 'sim', '--no-book')[1]:.0f} MB\n")
+
+    sim = PlainSim(8)
+    rows = []
+    for depth in (4, 5, 6, 7):
+        options = {"evaluate": sim.evaluate, "window": (-1, 1)}
+        plain, tabled, textbook, ours = best_times(
+            [
+                lambda d=depth: Negamax(d, win_score=WIN)(EasySim(sim, sim.start)),
+                lambda d=depth: Negamax(d, win_score=WIN, tt=TranspositionTable())(
+                    EasySim(sim, sim.start)
+                ),
+                lambda d=depth, o=options: alphabeta(sim, sim.start, depth=d, **o),
+                lambda d=depth, o=options: Searcher(sim, **o).search(sim.start, depth=d),
+            ],
+            rounds=3,
+        )
+        ratio = min(plain, tabled) / ours
+        rows.append([depth, *(f"{t:.3f}" for t in (plain, tabled, textbook, ours)), f"{ratio:.1f}"])
+    table(["Depth", "easyAI", "with its table", "`alphabeta`", "`Searcher`", "Times faster"], *rows)
+
+
+def random_move(position, rng):
+    return rng.choice(list(each(position.my_safe)))
+
+
+def easy_move(position, rng):
+    """Deepen while the next depth should still fit into about a second."""
+    sim, spent = PlainSim(8), 0
+    for depth in range(1, 29):
+        search = Negamax(depth, win_score=WIN, tt=TranspositionTable())
+        seconds, move = timed(lambda search=search: search(EasySim(sim, position)))
+        spent += seconds
+        if spent > 0.45 or abs(search.alpha) >= WIN:
+            break
+    return move
+
+
+def matches():
+    rows = []
+    for name, rival, games in (("random safe moves", random_move, 100), ("easyAI", easy_move, 20)):
+        for colour in ("BLUE", "RED"):
+            won, ours, theirs = 0, [], []
+            for seed in range(games):
+                opponent, rng = Opponent(8, seed), Random(seed)
+                position = opponent.sim.start
+                while position.my_safe:
+                    if position.mover == colour:
+                        seconds, move = timed(lambda o=opponent, p=position: o.choose(p).move)
+                    else:
+                        seconds, move = timed(lambda p=position, r=rng, rival=rival: rival(p, r))
+                    (ours if position.mover == colour else theirs).append(seconds)
+                    position = opponent.sim.play(position, move)
+                won += position.mover != colour
+            mean = sum(theirs) / len(theirs)
+            rows.append([name, colour, f"{won} of {games}", f"{max(ours):.2f}", f"{mean:.2f}"])
+    table(["Against", "hw plays", "Won", "Our slowest reply, s", "Their mean, s"], *rows)
+
+
+if __name__ == "__main__":
+    use_one_core()
+    for part in sys.argv[1:] or ["speed", "matches"]:
+        {"speed": speed, "matches": matches}[part]()

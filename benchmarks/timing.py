@@ -1,0 +1,41 @@
+"""What the benchmarks share."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from time import perf_counter
+
+HW = str(Path(sys.executable).with_name("hw"))
+
+
+def use_one_core():
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def timed(call):
+    """The seconds that the call took, and its result."""
+    start = perf_counter()
+    result = call()
+    return perf_counter() - start, result
+
+
+def best_times(calls, rounds):
+    """The best time of each call. They take turns, so that a slow moment favours none."""
+    times = [[timed(call)[0] for call in calls] for _ in range(rounds)]
+    return [min(column) for column in zip(*times, strict=True)]
+
+
+def run(*command):
+    """Run a command; give its seconds, its peak memory in MB and its output."""
+    start = perf_counter()
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as child:
+        output = child.stdout.read()
+        usage = os.wait4(child.pid, 0)[2]
+    return perf_counter() - start, usage.ru_maxrss / 1024, output
+
+
+def table(*rows):
+    heading, *body = ["| " + " | ".join(map(str, row)) + " |" for row in rows]
+    print(heading, "|" + "---|" * len(rows[0]), *body, "", sep="\n", flush=True)

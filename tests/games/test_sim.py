@@ -1,0 +1,211 @@
+from itertools import permutations
+from random import Random
+
+import pytest
+from referees import closes_triangle, sim_mover_wins
+
+from hw import InputError
+from hw.games.sim import book
+from hw.games.sim.opponent import Opponent, Review
+from hw.games.sim.record import SavedGame, replay
+from hw.games.sim.rules import LETTERS, Sim, each
+from hw.games.sim.solver import Solver
+from hw.games.sim.symmetry import canonical, quick_key
+
+
+def named(sim, edges):
+    return frozenset(map(sim.name, each(edges)))
+
+
+def naive(sim, position):
+    mine, theirs = named(sim, position.mine), named(sim, position.theirs)
+    return sim_mover_wins(mine, theirs, LETTERS[: sim.points])
+
+
+def random_position(sim, rng, moves):
+    position = sim.start
+    while position.moves_made < moves and position.my_safe:
+        position = sim.play(position, rng.choice(list(each(position.my_safe))))
+    return position
+
+
+def play_out(opponent, levels):
+    positions = [opponent.sim.start]
+    while not (position := positions[-1]).over:
+        move = opponent.choose(position, levels[position.mover]).move
+        assert move & position.my_safe or not position.my_safe
+        positions.append(opponent.sim.play(position, move))
+    return positions
+
+
+@pytest.mark.parametrize("points", [6, 8, 12])
+def test_safe_edges_are_the_free_ones_that_close_no_triangle(points):
+    sim, rng = Sim(points), Random(points)
+    for _ in range(30):
+        position = random_position(sim, rng, rng.randrange(40))
+        mine = named(sim, position.mine)
+        for edge in sim.moves(position):
+            closes = closes_triangle(sim.name(edge), mine, LETTERS[:points])
+            assert closes == sim.play(position, edge).over == (not edge & position.my_safe)
+
+
+@pytest.mark.parametrize("text", ["a b", "AB", "b,a", "A-B", " A, B "])
+def test_spellings_of_a_move(text):
+    sim = Sim()
+    assert sim.name(sim.read_move(sim.start, text)) == "AB"
+
+
+def test_canonical_keys_ignore_the_names_of_points_and_quick_keys_are_renamings():
+    sim, rng = Sim(6), Random(1)
+    for _ in range(20):
+        position = random_position(sim, rng, rng.randrange(12))
+        renamed = [
+            tuple(
+                sum(sim.edge[new[a]][new[b]] for a, b in map(sim.ends.get, each(edges)))
+                for edges in position[:2]
+            )
+            for new in permutations(range(6))
+        ]
+        assert quick_key(sim, position) in renamed
+        key = canonical(sim, position)[0]
+        assert key in renamed
+        for mine, theirs in rng.sample(renamed, 5):
+            assert canonical(sim, position._replace(mine=mine, theirs=theirs))[0] == key
+
+
+def test_the_solver_agrees_with_a_naive_one_on_all_of_six_points():
+    solver = Solver(6)
+    sim, level, seen = solver.sim, [solver.sim.start], 0
+    while level:
+        for position in level:
+            move = solver.winning_move(position)
+            assert (move is not None) == naive(sim, position)
+            assert move is None or not naive(sim, sim.play(position, move))
+            assert sim.foresee(position) in (
+                None,
+                sim.win_for_mover(position) * (1 if move else -1),
+            )
+        seen += len(level)
+        children = (sim.play(position, move) for position in level for move in sim.moves(position))
+        level = list({canonical(sim, child)[0]: child for child in children}.values())
+    assert seen > 2000
+
+
+def test_the_solver_agrees_with_a_naive_one_late_on_eight_points():
+    solver, rng = Solver(8), Random(2)
+    for _ in range(150):
+        position = random_position(solver.sim, rng, rng.randrange(14, 20))
+        assert (solver.winning_move(position) is not None) == naive(solver.sim, position)
+
+
+@pytest.mark.parametrize("points", [6, 7])
+def test_the_small_books_are_what_the_solver_builds_and_are_right(points):
+    built = book.Book()
+    book.build(built, points)
+    assert built.answers.items() <= book.bundled_book().answers.items()
+    assert {verdict for _, verdict in book.audit(book.bundled_book(), points)} == {"right"}
+
+
+def test_the_audit_finds_wrong_missing_and_stray_lines():
+    lines = str(book.bundled_book()).replace("6 /\tlost", "6 /\twin").splitlines()
+    damaged = book.Book("\n".join([*lines[:1], *lines[2:], "6 AB/ACAD\twin BC"]))
+    verdicts = {verdict for _, verdict in book.audit(damaged, 6)}
+    assert {"wrong", "missing", "never reached"} <= verdicts
+
+
+def test_the_eight_point_book_is_complete_and_a_sample_is_right():
+    solver, bundled = Solver(8), book.bundled_book()
+    positions = list(bundled.positions(solver.sim))
+    entries = {position: bundled.look_up(solver.sim, position) for position in positions}
+    assert all(entries.values())
+    assert all(entry.won for position, entry in entries.items() if position.mover == "BLUE")
+    for position in Random(3).sample([p for p in positions if p.moves_made >= 7], 12):
+        assert book.is_right(solver, position, entries[position])
+    assert len(str(bundled)) < 300_000
+
+
+@pytest.mark.parametrize("points", [6, 7, 8])
+def test_blue_always_wins_and_games_vary(points):
+    levels = {"RED": "easy", "BLUE": "perfect"}
+    games = [play_out(Opponent(points, seed), levels) for seed in range(8)]
+    assert {game[-1].mover for game in games} == {"BLUE"}
+    assert Opponent(points).review(games[0]) == Review(0, exact=True)
+    opponent = Opponent(points)
+    after_ab = replay(opponent.sim, ["AB"])[-1]
+    assert len({opponent.choose(after_ab).move for _ in range(20)}) > 1
+    assert play_out(Opponent(points, 0), levels) == games[0]
+
+
+def test_red_punishes_the_first_mistake_and_the_review_names_it():
+    punished = 0
+    for seed in range(20):
+        opponent = Opponent(6, seed)
+        game = play_out(opponent, {"RED": "perfect", "BLUE": "easy"})
+        won = [p.moves_made for p in game[:-1] if p.mover == "RED" and naive(opponent.sim, p)]
+        assert (game[-1].mover == "RED") == bool(won)
+        if won:
+            assert opponent.review(game) == Review(won[0], exact=True)
+            punished += 1
+    assert punished
+
+
+def test_a_trap_leaves_the_smallest_share_of_winning_replies():
+    solver, rng, tried = Solver(6), Random(4), 0
+    sim = solver.sim
+
+    def share(after):
+        replies = sim.moves(after)
+        return sum(not naive(sim, sim.play(after, reply)) for reply in replies) / len(replies)
+
+    for _ in range(30):
+        position = random_position(sim, rng, rng.randrange(4, 10))
+        if position.my_safe and not naive(sim, position):
+            shares = {move: share(sim.play(position, move)) for move in sim.moves(position)}
+            assert shares[solver.best_trap(position, sim.moves(position))] == min(shares.values())
+            tried += 1
+    assert tried
+
+
+def test_the_lower_levels_can_be_beaten():
+    def blue_losses(red, blue):
+        games = (play_out(Opponent(8, seed), {"RED": red, "BLUE": blue}) for seed in range(20))
+        return sum(game[-1].mover == "RED" for game in games)
+
+    assert blue_losses("medium", "easy") > blue_losses("medium", "medium") > 0
+
+
+def test_a_large_board_is_unproved_early_and_exact_late():
+    opponent, rng = Opponent(10, seed=1), Random(5)
+    assert opponent.analyze(opponent.sim.start, seconds=0.05).winner is None
+    for _ in range(10):
+        position = random_position(opponent.sim, rng, 26)
+        winner = position.mover if naive(opponent.sim, position) else position.waiter
+        assert opponent.analyze(position, seconds=60).winner == winner
+
+
+VERSION_1 = (
+    '{"format": "hw-sim", "version": 1, "points": 7, "level": "easy", "human": "BLUE", '
+    '"moves": ["AB", "CD"]}\n'
+)
+
+
+def test_a_saved_game_of_version_1_opens():
+    game = SavedGame(7, "easy", "BLUE", ("AB", "CD"))
+    assert SavedGame.from_json(VERSION_1, "game.json") == game
+    assert game.to_json() == VERSION_1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version": 1', '"version": 2', "g: this hw reads saved games of version 1, not 2"),
+        ('"CD"', '"BA"', "g: move 2: AB is already taken by RED"),
+        ('"easy"', "[]", 'g: the saved game\'s "level" is missing or damaged'),
+        ("7", "70", "g: Sim is played on 6 to 12 points, not 70"),
+        ("}", "", "g:2: this is not a saved game: it is not JSON"),
+    ],
+)
+def test_a_damaged_saved_game_is_explained(old, new, message):
+    with pytest.raises(InputError) as caught:
+        SavedGame.from_json(VERSION_1.replace(old, new), "g")
+    assert str(caught.value) == message

@@ -1,0 +1,129 @@
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from referees import all_solutions, random_puzzle
+
+from hw import InputError
+from hw.files import bundled
+from hw.hitori import Puzzle, Violation, check, read, solve, write
+from hw.hitori.engines import asp, csp
+from hw.hitori.walls import wall_closed_by
+
+KNOWN = ((2, 2), (2, 4), (3, 3), (4, 1), (4, 4), (5, 3))
+SHAPES = [(1, 1), (1, 2), (2, 1), (1, 5), (4, 1), (2, 2), (2, 3), (3, 2), (3, 3), (2, 5)]
+
+
+def fresh_asp(puzzle):
+    asp._shapes.clear()
+    return asp.solutions(puzzle)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_engine_finds_exactly_the_solutions_of_brute_force(shape):
+    rng = Random(str(shape))
+    for _ in range(15):
+        puzzle = random_puzzle(rng, *shape, highest=rng.randint(1, 4), blanks=0.1)
+        expected = sorted(all_solutions(puzzle))
+        for engine in (asp.solutions, fresh_asp, asp.solutions, csp.solutions):
+            assert sorted(engine(puzzle)) == expected, puzzle
+        outcome = solve(puzzle, count=True)
+        assert outcome.count == len(expected)
+        assert outcome.status == ("none", "unique", "multiple")[min(2, len(expected))]
+        assert {outcome.shaded, outcome.other} - {None} <= set(expected)
+        assert (outcome.shaded != outcome.other) == bool(expected)
+
+
+def test_the_engines_agree_on_larger_grids():
+    rng = Random(0)
+    for _ in range(40):
+        puzzle = random_puzzle(rng, 4, 5, highest=6)
+        assert sorted(asp.solutions(puzzle)) == sorted(csp.solutions(puzzle))
+    assert solve(Puzzle([[None] * 4] * 4), engine="constraint", count=True).count == 562
+
+
+@pytest.mark.parametrize("name", ["janko", "menneske", "delft", "tatham"])
+def test_published_answers(corpus, name):
+    for index, record in enumerate(corpus(f"hitori/{name}.jsonl")):
+        puzzle, shaded = Puzzle(record["grid"]), tuple(map(tuple, record["shaded"]))
+        also = ["constraint"] if len(puzzle.cells) <= 144 and index % 5 == 0 else []
+        for engine in ["asp", *also]:
+            outcome = solve(puzzle, engine=engine)
+            assert (outcome.status, outcome.shaded) == ("unique", shaded), record["id"]
+
+
+def test_the_encodings_run_under_clingos_own_command_line():
+    facts = write(read(bundled("puzzles", "5x5.txt")), "asp")
+    command = [sys.executable, "-m", "clingo", bundled("asp", "hitori.lp"), "-", "0", "-V0"]
+    run = subprocess.run(command, input=facts, capture_output=True, text=True)
+    assert set(run.stdout.split()) == {f"shaded(({r},{c}))" for r, c in KNOWN} | {"SATISFIABLE"}
+    assert not run.stderr
+
+
+def test_numbers_beyond_32_bits_stay_distinct():
+    asp._shapes.clear()
+    assert solve(Puzzle([[1, 2**32 + 1], [2**32 + 1, 1]]), count=True).count == 5
+
+
+def test_a_conflict_is_unsolvable_and_has_nothing_to_spare():
+    def keeping(puzzle, cells):
+        rows = enumerate(puzzle.grid, 1)
+        return Puzzle(
+            [[n if (r, c) in cells else None for c, n in enumerate(row, 1)] for r, row in rows]
+        )
+
+    rng, kinds = Random(1), set()
+    for _ in range(40):
+        puzzle = random_puzzle(rng, 3, 3, highest=2)
+        if conflict := solve(puzzle).conflict:
+            kinds.add(conflict.rules)
+            assert not all_solutions(keeping(puzzle, conflict.cells))
+            if "connectivity" in conflict.rules:
+                for cell in conflict.cells:
+                    assert all_solutions(keeping(puzzle, set(conflict.cells) - {cell}))
+    assert len(kinds) == 2
+
+
+def test_needless_shading_is_told_from_a_real_choice():
+    assert len(solve(Puzzle([[1, 2], [2, 1]])).needless) == 1
+    assert solve(Puzzle([[1, 1], [2, 3]])).needless == ()
+
+
+@pytest.mark.parametrize("engine", ["asp", "constraint"])
+def test_a_count_that_runs_out_of_time_claims_nothing(engine):
+    outcome = solve(Puzzle([[None] * 12] * 12), engine=engine, count=True, seconds=0.1)
+    assert (outcome.status, outcome.count) == ("timeout", None)
+
+
+def test_a_large_grid_is_solved_and_stopped_in_a_child_process():
+    ones = Puzzle([[1] * 51] * 50)
+    assert solve(ones).conflict.rules == ("uniqueness", "adjacency")
+    assert solve(Puzzle([[1] * 200] * 200), seconds=0.01).status == "timeout"
+    with pytest.raises(InputError, match="up to 2,500 cells"):
+        solve(ones, engine="constraint")
+
+
+def test_check_names_each_broken_rule():
+    puzzle = Puzzle([[1, 2, 3], [2, 3, 1], [3, 3, 2]])
+    assert check(puzzle, [(1, 2), (2, 1), (2, 2)]) == [
+        Violation("uniqueness", ((3, 1), (3, 2))),
+        Violation("adjacency", ((1, 2), (2, 2))),
+        Violation("adjacency", ((2, 1), (2, 2))),
+        Violation("connectivity", ((1, 1),)),
+    ]
+
+
+@pytest.mark.parametrize("shape", [(1, 4), (2, 2), (2, 5), (4, 4), (5, 6)])
+def test_a_wall_closes_exactly_when_the_area_splits(shape):
+    puzzle, rng = Puzzle([[None] * shape[1]] * shape[0]), Random(2)
+    for _ in range(20):
+        shaded = set()
+        for cell in rng.sample(puzzle.cells, len(puzzle.cells)):
+            if shaded.isdisjoint(puzzle.neighbours[cell]):
+                wall = wall_closed_by(cell, shaded, *shape)
+                assert (wall is not None) == bool(check(puzzle, shaded | {cell}))
+                if wall is None:
+                    shaded.add(cell)
+                else:
+                    assert check(puzzle, [cell, *wall])

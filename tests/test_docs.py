@@ -1,0 +1,68 @@
+"""What the docs show is what the program does."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from referees import assert_current
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(language):
+    for page in PAGES:
+        found = re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+        for number, block in enumerate(found, 1):
+            yield pytest.param(block, id=f"{page.relative_to(ROOT)}:{number}")
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for bash")
+@pytest.mark.parametrize("block", blocks("console"))
+def test_a_transcript(block):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
+        command, *shown = example.rstrip().split("\n")
+        output = subprocess.run(
+            ["bash", "-c", f"exec 2>&1; {command}"],
+            cwd=ROOT,
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            encoding="utf-8",
+        ).stdout
+        printed = "".join(f"{line.rstrip()}\n" for line in output.rstrip().split("\n"))
+        lines = (
+            "(?:.*\n)*?" if line == "..." else re.escape(line.rstrip()) + "\n" for line in shown
+        )
+        assert re.fullmatch("".join(lines), printed), f"$ {command}\n{printed}"
+
+
+@pytest.mark.parametrize("block", blocks("python"))
+def test_a_program_prints_what_its_comments_say(block, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    exec(block, {"__name__": "__main__"})
+    promised = re.findall(r"^ *print\(.*  # (.*)$", block, re.M)
+    assert set(promised) <= set(capsys.readouterr().out.splitlines())
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("picture", "command"),
+    [
+        ("euclid", "experiment euclid"),
+        ("sim", "experiment sim"),
+        ("5x5", "solve-hitori"),
+    ],
+)
+def test_a_picture(hw, tmp_path, picture, command):
+    hw(*command.split(), "--svg", tmp_path / "picture")
+    assert_current(f"docs/images/{picture}.svg", (tmp_path / "picture").read_text("utf-8"))
