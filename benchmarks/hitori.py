@@ -45,7 +45,7 @@ def solving(records):
         by_size[max(9, len(record["grid"]))].append(times)
     groups = [(side if side >= 10 else "under 10", by_size[side]) for side in sorted(by_size)]
     rows = []
-    for label, times in [*groups, ("all", [t for _, times in groups for t in times])]:
+    for label, times in [*groups, ("all", [row for _, group in groups for row in group])]:
         theirs, ours, single = map(sum, zip(*times, strict=True))
         ratios = f"{theirs / ours:.1f}", f"{theirs / single:.1f}"
         rows.append([label, len(times), f"{theirs:.2f}", f"{ours:.3f}", *ratios])

@@ -1,16 +1,18 @@
 """Sim and the search engine beside easyAI: `python benchmarks/sim.py [speed] [matches]`."""
 
 import sys
+from functools import partial
 from random import Random
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame, solve_with_depth_first_search
 from timing import HW, best_times, run, table, timed, use_one_core
 
 from hw.games.sim.opponent import Opponent
+from hw.games.sim.record import replay
 from hw.games.sim.rules import Sim, each
 from hw.games.sim.solver import Solver
 from hw.games.sim.strategy import Strategy
-from hw.search import Searcher, alphabeta
+from hw.search import Searcher
 
 WIN = 100
 
@@ -78,24 +80,22 @@ def speed():
     )
     print(f"`hw analyze sim --no-book`: {run(HW, 'analyze', 'sim', '--no-book')[1]:.0f} MB\n")
 
-    sim = PlainSim(8)
-    rows = []
+    sim, rows = PlainSim(8), []
+    starts = replay(sim, ["AB", "CD", "AE", "BF", "CG", "DH", "EF", "AH"])[::4]
+
+    def easy(depth, table):
+        for start in starts:
+            Negamax(depth, win_score=WIN, tt=table())(EasySim(sim, start))
+
+    def ours(depth):
+        for start in starts:
+            Searcher(sim, evaluate=sim.evaluate, window=(-1, 1)).search(start, depth=depth)
+
     for depth in (4, 5, 6, 7):
-        options = {"evaluate": sim.evaluate, "window": (-1, 1)}
-        plain, tabled, textbook, ours = best_times(
-            [
-                lambda d=depth: Negamax(d, win_score=WIN)(EasySim(sim, sim.start)),
-                lambda d=depth: Negamax(d, win_score=WIN, tt=TranspositionTable())(
-                    EasySim(sim, sim.start)
-                ),
-                lambda d=depth, o=options: alphabeta(sim, sim.start, depth=d, **o),
-                lambda d=depth, o=options: Searcher(sim, **o).search(sim.start, depth=d),
-            ],
-            rounds=3,
-        )
-        ratio = min(plain, tabled) / ours
-        rows.append([depth, *(f"{t:.3f}" for t in (plain, tabled, textbook, ours)), f"{ratio:.1f}"])
-    table(["Depth", "easyAI", "with its table", "`alphabeta`", "`Searcher`", "Times faster"], *rows)
+        calls = [partial(easy, depth, lambda: None), partial(easy, depth, TranspositionTable)]
+        times = best_times([*calls, partial(ours, depth)], rounds=3 if depth < 7 else 1)
+        rows.append([depth, *(f"{t:.3f}" for t in times), f"{min(times[:2]) / times[2]:.1f}"])
+    table(["Depth", "easyAI, s", "with its table, s", "`Searcher`, s", "Times faster"], *rows)
 
 
 def random_move(position, rng):

@@ -22,7 +22,7 @@ def blocks(language):
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for bash")
-@pytest.mark.parametrize("block", blocks("console"))
+@pytest.mark.parametrize("block", list(blocks("console")))
 def test_a_transcript(block):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
@@ -41,7 +41,7 @@ def test_a_transcript(block):
         assert re.fullmatch("".join(lines), printed), f"$ {command}\n{printed}"
 
 
-@pytest.mark.parametrize("block", blocks("python"))
+@pytest.mark.parametrize("block", list(blocks("python")))
 def test_a_program_prints_what_its_comments_say(block, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     exec(block, {"__name__": "__main__"})

@@ -96,7 +96,7 @@ def replay(a: int, b: int, moves: Iterable[int]) -> Display:
 
 def search(display: Display, observer: Observer[Display, int] | None = None) -> Result[int]:
     """The opponent: alpha-beta with a table. It knows the rules and nothing else."""
-    searcher = Searcher(EUCLID, window=WINDOW)
+    searcher = Searcher(EUCLID, window=WINDOW, reorder=False)
     if max(numbers(display)) <= MAX_SOLVED:
         return searcher.search(display, observer=observer)
     return searcher.deepen(display, seconds=THINKING_SECONDS, observer=observer)

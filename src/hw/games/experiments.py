@@ -47,7 +47,7 @@ def euclid_trials(largest: int = euclid.MAX_SOLVED) -> Iterator[Trial]:
         work = {
             "minimax": _minimax_work(count(start, None), partial(minimax, game, start)),
             "alphabeta": _work(plain),
-            "table": _work(Searcher(game, window=euclid.WINDOW).search(start)),
+            "table": _work(Searcher(game, window=euclid.WINDOW, reorder=False).search(start)),
         }
         winner = "first" if plain.value == euclid.FIRST_WINS else "second"
         yield Trial({"pair": [a, b], "winner": winner}, len(plain.variation), work)
@@ -73,7 +73,7 @@ def sim_trials(deepest: int) -> Iterator[Trial]:
     count = node_counter(plain, symmetric)
     for depth in range(1, deepest + 1):
         textbook = partial(alphabeta, start=start, depth=depth, evaluate=evaluate, window=WINDOW)
-        searcher = partial(Searcher, ordered, evaluate=evaluate, window=WINDOW)
+        searcher = partial(Searcher, ordered, evaluate=evaluate, window=WINDOW, reorder=False)
         result = textbook(plain)
         run_minimax = partial(minimax, plain, start, depth=depth, evaluate=evaluate)
         work = {
@@ -83,7 +83,7 @@ def sim_trials(deepest: int) -> Iterator[Trial]:
             "table": _work(searcher().search(start, depth=depth)),
             "symmetry": _work(searcher(key=symmetric).search(start, depth=depth)),
         }
-        yield Trial({"depth": depth, "value": result.value}, depth, work)
+        yield Trial({"depth": depth, "value": result.value or 0}, depth, work)
 
 
 def to_csv(trials: Sequence[Trial]) -> str:

@@ -45,16 +45,16 @@ class Trace(Generic[State, Move]):
             if level > depth:
                 continue
             indent = "| " * level
-            window = f"alpha={event.alpha:g} beta={event.beta:g}"
+            window = f"alpha={event.alpha:zg} beta={event.beta:zg}"
             match event:
                 case Enter():
                     move = f"{self._name(event.path[-1])}: " if level else ""
                     line_of[level] = len(lines)
                     lines.append(f"{indent}{move}{self._describe(event.state)}  {window}")
                 case Recall():
-                    lines[line_of[level]] += f"  -> {event.value:g} (from the table)"
+                    lines[line_of[level]] += f"  -> {event.value:zg} (from the table)"
                 case Leaf() | Leave():
-                    lines[line_of[level]] += f"  -> {event.value:g}"
+                    lines[line_of[level]] += f"  -> {event.value:zg}"
                 case Cutoff():
                     skipped = " ".join(map(self._name, event.skipped[:6]))
                     more = f" and {len(event.skipped) - 6} more" if event.skipped[6:] else ""

@@ -1,5 +1,6 @@
 """The playing search: alpha-beta with a transposition table, move ordering and a clock."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import count
@@ -28,11 +29,15 @@ class _Entry(NamedTuple, Generic[State, Move]):
 class Searcher(Generic[State, Move]):
     """Searches one game, and remembers positions from one call to the next.
 
+    States and moves must be hashable.
+
     evaluate    estimates what an unfinished game is worth to MAX, at the depth limit
     window      the lowest and the highest value possible; reaching one ends the search early
     key         maps positions of equal value, such as mirror images, to one table entry
     foresee     stands in for `game.payoff` below the root, and may also give the payoff of
                 an unfinished game whose outcome is certain
+    reorder     tries first the moves that have lately caused cut-offs ("killer moves"); turn it
+                off if the game already gives its moves in a good order
     table_size  the most entries kept; a full table starts afresh
     """
 
@@ -44,6 +49,7 @@ class Searcher(Generic[State, Move]):
         window: tuple[float, float] = (-inf, inf),
         key: Callable[[State], Hashable] = lambda state: state,
         foresee: Callable[[State], float | None] | None = None,
+        reorder: bool = True,
         table_size: int = 500_000,
     ) -> None:
         self._game = game
@@ -51,6 +57,13 @@ class Searcher(Generic[State, Move]):
         self._window = window
         self._key = key
         self._foresee = foresee or game.payoff
+        self._reorder = reorder
+        # For MAX (True) and for MIN: when each move last caused a cut-off.
+        self._last_cut: dict[bool, dict[Move, int]] = {
+            True: defaultdict(int),
+            False: defaultdict(int),
+        }
+        self._cuts = count(1)
         self._table_size = table_size
         self._table: dict[Hashable, _Entry[State, Move]] = {}
         self._deadline = NEVER
@@ -134,6 +147,8 @@ class Searcher(Generic[State, Move]):
                 return value, known, entry.proved
 
         moves = list(self._game.moves(state))
+        if self._reorder:
+            moves.sort(key=self._last_cut[self._game.max_to_move(state)].__getitem__, reverse=True)
         if known:  # the move that was best before is the likeliest to cut now
             moves.insert(0, moves.pop(moves.index(known[0])))
         value, variation, proved = self._try_moves(state, moves, path, depth, alpha, beta)
@@ -172,6 +187,8 @@ class Searcher(Generic[State, Move]):
                     observer(Bound(state, path, alpha, beta, best, move))
             if alpha >= beta:
                 all_proved = proved  # this move alone bears the bound, whatever the others were
+                if self._reorder:
+                    self._last_cut[is_max][move] = next(self._cuts)
                 if tried < len(moves):
                     self._cutoffs += 1
                     if observer:

@@ -31,6 +31,7 @@ class Strategy(Sim):
             window=WINDOW,
             key=self.key,
             foresee=self.foresee,
+            reorder=False,
             table_size=400_000,
         )
 
@@ -55,8 +56,8 @@ class Strategy(Sim):
 
     def evaluate(self, position: Position) -> float:
         """RED's lead in safe edges, scaled to stay short of a real win or loss."""
-        lead = position.my_safe.bit_count() - position.their_safe.bit_count()
-        return lead * self.win_for_mover(position) / 100
+        lead = (position.my_safe.bit_count() - position.their_safe.bit_count()) / 100
+        return lead if self.max_to_move(position) else -lead
 
     def key(self, position: Position) -> Hashable:
         # On a board that is over half full, symmetric positions meet too rarely to repay the work.
