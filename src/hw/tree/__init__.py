@@ -1,0 +1,32 @@
+"""Game trees: read one, search it under any course's convention, and show or check the work."""
+
+from hw.tree.asp import evaluate_by_asp
+from hw.tree.checking import Verdict, check_pruned, read_positions
+from hw.tree.drawing import draw, draw_worksheet
+from hw.tree.evaluating import Evaluation, evaluate
+from hw.tree.generating import generate
+from hw.tree.model import CONVENTIONS, Convention, Tree, build
+from hw.tree.reading import parse, read
+from hw.tree.tracing import Step, trace
+from hw.tree.writing import write
+
+__all__ = [
+    "CONVENTIONS",
+    "Convention",
+    "Evaluation",
+    "Step",
+    "Tree",
+    "Verdict",
+    "build",
+    "check_pruned",
+    "draw",
+    "draw_worksheet",
+    "evaluate",
+    "evaluate_by_asp",
+    "generate",
+    "parse",
+    "read",
+    "read_positions",
+    "trace",
+    "write",
+]

@@ -1,0 +1,48 @@
+"""Evaluating a tree with clingo, by the rules in `asp/minimax.lp` and `asp/alphabeta.lp`."""
+
+from collections import defaultdict
+from math import inf
+
+from hw.errors import InputError
+from hw.tree.evaluating import Evaluation
+from hw.tree.model import DEFAULT, Convention, Tree, has_more_nodes, walk
+
+MAX_ASP_NODES = 10_000
+
+
+def evaluate_by_asp(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
+    from hw.answer_sets import ground, models  # clingo is slow to load, and seldom wanted
+
+    if has_more_nodes(tree, MAX_ASP_NODES):
+        raise InputError(f"the asp engine takes up to {MAX_ASP_NODES:,} nodes; use --engine python")
+    # Only the order of the values matters, and clingo has neither decimals nor large integers.
+    values = sorted({node.value for _, node in walk(tree) if node.value is not None})
+    terms = {value: str(rank) for rank, value in enumerate(values)} | {-inf: "#inf", inf: "#sup"}
+    constants = {"root": convention.root, "order": convention.order, "cut": convention.cut}
+    constants["bounds"] = "shallow" if convention.shallow else "deep"
+    options = [f"--const={name}={value}" for name, value in constants.items()]
+
+    shown: dict[str, list[str]] = defaultdict(list)
+    for model in models(ground(["alphabeta.lp"], _facts(tree, terms), options)):  # exactly one
+        for atom in model.symbols(shown=True):
+            shown[atom.name].append(str(atom.arguments[0]))
+
+    value = next(value for value, term in terms.items() if [term] == shown["root_value"])
+    read = sorted(map(int, shown["evaluated"]), reverse=convention.order == "rtl")
+    best_move = int(shown["best_move"][0]) if tree.children else None
+    return Evaluation(convention, value, tree.leaves, tuple(read), best_move, len(shown["cutoff"]))
+
+
+def _facts(tree: Tree, terms: dict[float, str]) -> str:
+    """A leaf is named by its position, an inner node by its depth and its first leaf."""
+
+    def name(node: Tree, depth: int) -> str:
+        return f"node({depth},{node.first})" if node.children else str(node.first)
+
+    facts = [f"top({name(tree, 0)})."]
+    for path, node in walk(tree):
+        if node.value is not None:
+            facts.append(f"leaf({node.first},{terms[node.value]}).")
+        for move, child in enumerate(node.children, 1):
+            facts.append(f"child({name(node, len(path))},{move},{name(child, len(path) + 1)}).")
+    return "\n".join(facts)
