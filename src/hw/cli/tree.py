@@ -55,8 +55,6 @@ def tree(
 
     With no FILE, use the bundled 81 leaves.
     """
-    from textwrap import fill
-
     import hw.tree as trees
     from hw.files import bundled, write_text
     from hw.tree import report
@@ -92,7 +90,7 @@ def tree(
     if claimed is not None:
         verdict = trees.check_pruned(given, claimed, convention)
         record |= report.verdict_record(verdict)
-        sections.append(fill(verdict.explanation, 80))
+        sections.append(verdict.explanation)
         code = ExitCode.DONE if verdict.correct else ExitCode.NO
     elif file is None and branching is None and convention == trees.Convention():
         variants = trees.Convention(order="rtl"), trees.Convention(root="min")

@@ -18,7 +18,11 @@ def evaluate_by_asp(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
     # Only the order of the values matters, and clingo has neither decimals nor large integers.
     values = sorted({node.value for _, node in walk(tree) if node.value is not None})
     terms = {value: str(rank) for rank, value in enumerate(values)} | {-inf: "#inf", inf: "#sup"}
-    constants = {"root": convention.root, "order": convention.order, "cut": convention.cut}
+    constants: dict[str, str] = {
+        "root": convention.root,
+        "order": convention.order,
+        "cut": convention.cut,
+    }
     constants["bounds"] = "shallow" if convention.shallow else "deep"
     options = [f"--const={name}={value}" for name, value in constants.items()]
 

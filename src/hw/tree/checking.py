@@ -16,7 +16,7 @@ _POSITION_OR_RUN = re.compile(r"([0-9]{1,9})(?:[-–−]([0-9]{1,9}))?")
 @dataclass(frozen=True)
 class Verdict:
     first_mistake: int | None  # a leaf's position; first in the order of the search
-    explanation: str
+    explanation: str  # a sentence a line
     right_under: tuple[Convention, ...] = ()  # where a wrong answer is right, the nearest first
 
     @property
@@ -61,9 +61,9 @@ def check_pruned(tree: Tree, pruned: Iterable[int], convention: Convention = DEF
 
     others = [other for other in CONVENTIONS if not _first_mistake(tree, claimed, other)]
     others.sort(key=differences)
-    explanation = f"The first mistake is at leaf {mistake.leaf}. {mistake.reason}."
+    explanation = f"The first mistake is at leaf {mistake.leaf}.\n{mistake.reason}."
     if others:
-        explanation += f" Your answer is right under another convention: {others[0]}."
+        explanation += f"\nYour answer is right under another convention: {others[0]}."
     return Verdict(mistake.leaf, explanation, tuple(others))
 
 

@@ -10,7 +10,7 @@ from hw.tree.progress import progress
 from hw.tree.tracing import Step, check_showable, trace
 from hw.tree.writing import number
 
-_INK, _FAINT, _BEST, _CUT, _CURRENT = "#1a1a1a", "#767676", "#0b5cad", "#c62828", "#ffe08a"
+_INK, _FAINT, _BEST, _CUT, _CURRENT = "#1a1a1a", "#666666", "#0b5cad", "#c62828", "#ffe08a"
 _MARGIN = 16
 _GUTTER = 60  # on the left, for MAX and MIN
 _TOP = 96  # the root's centre, under the caption
@@ -120,7 +120,7 @@ class _Picture:
             _text(str(node.first), x, y + _HALF + 14, 11, _FAINT, text_anchor="middle"),
         ]
         if pruned:
-            parts.append(_stroke(left, y + _HALF, left + width, y - _HALF, stroke_opacity=0.6))
+            parts.append(_stroke(left, y + _HALF, left + width, y - _HALF, stroke_opacity=0.45))
         state = "pruned" if pruned else "read" if path in self.shown.known else "unread"
         return element("g", parts, data_leaf=node.first, class_=f"leaf {state}")
 

@@ -10,9 +10,12 @@ class Ancestry:
 
     def __init__(self, convention: Convention) -> None:
         self.convention = convention
+        self.entered: list[Event[State, int]] = []  # by depth: the node's Enter
         self.latest: list[Event[State, int]] = []  # by depth: its last Bound, or else its Enter
 
     def follow(self, event: Event[State, int]) -> None:
+        if isinstance(event, Enter):
+            self.entered[len(event.path) :] = [event]
         if isinstance(event, Enter | Bound):
             self.latest[len(event.path) :] = [event]
 
@@ -21,13 +24,15 @@ class Ancestry:
         return f"{player} {node_name(path)}" if path else f"the {player} root"
 
     def cause(self, cutoff: Cutoff[State, int]) -> Path | None:
-        """The nearest ancestor that holds the opponent's bound; None if it is still infinite."""
-        depth = len(cutoff.path)
-        bound = cutoff.beta if self.convention.is_max(depth) else cutoff.alpha
-        opponents = self.latest[:depth][::-2]
-        for event in opponents[:1] if self.convention.shallow else opponents:
-            if isinstance(event, Bound) and event.value == bound:
-                return event.path
+        """The ancestor that set the opponent's bound; None if that is still infinite."""
+        is_max = self.convention.is_max(len(cutoff.path))
+
+        def bound(event: Event[State, int]) -> float:
+            return event.beta if is_max else event.alpha
+
+        for depth in range(len(cutoff.path) - 1, -1, -2):
+            if bound(self.entered[depth]) != bound(self.latest[depth]) == bound(cutoff):
+                return cutoff.path[:depth]
         return None
 
     def why_cut(self, cutoff: Cutoff[State, int]) -> str:

@@ -5,17 +5,21 @@ What is removed turns into spaces, so that the rest keeps its line and column fo
 
 import json
 import re
+from itertools import islice
 
 from hw.errors import InputError
 from hw.tree.model import too_large
 
-_COMMENT = re.compile(r"#.*|^[ \t]*```.*", re.MULTILINE)
+_HASH = r"#(?!N/A|[A-Z/0]+[!?])"  # a spreadsheet's #N/A or #DIV/0! stands for a lost leaf
+_COMMENT_LINE = re.compile(rf"^[ \t]*(?:{_HASH}|//|```).*", re.MULTILINE)
+_COMMENT = re.compile(rf"{_HASH}.*")
 _LISP_START = re.compile(r"^[ \t]*'?\([ \t]*(?![^\W\d])", re.MULTILINE)
 _LISP_COMMENT = re.compile(r";.*")
 _PYTHON_FLOAT = re.compile(r"""float\(["']([+-]?\w+)["']\)""")
 _NAME_OR_QUOTE = re.compile(r"\A\s*(?:\w+[ \t]*=\s*|')(?=[\[(])")  # tree = [...], or '(...)
 
 # A title starts with a word, and holds nothing that could be a part of the tree or a setting.
+_MAX_TITLE_LINES = 100
 _LINE = re.compile(r"[\s,;]*(.*)")
 _WORD = re.compile(r"""["']?(?!(?:inf|infinity|nan|math\.inf)\b)[^\W\d]{2}""", re.IGNORECASE)
 _NOT_IN_TITLE = re.compile(
@@ -26,6 +30,7 @@ _NOT_IN_TITLE = re.compile(
 
 
 def unwrap(text: str) -> str:
+    text = _COMMENT_LINE.sub(blank, text)
     if text.lstrip().startswith("{"):
         return _tree_field(text)
     text = _COMMENT.sub(blank, text)
@@ -44,7 +49,7 @@ def _spaces(text: str) -> str:
 
 
 def _without_title(text: str) -> str:
-    for line in _LINE.finditer(text):
+    for line in islice(_LINE.finditer(text), _MAX_TITLE_LINES):
         if not line[1]:
             break  # words and no tree: the reader will name the first of them
         if not _WORD.match(line[1]) or len(line[1]) > 200 or _NOT_IN_TITLE.search(line[1]):
