@@ -2,6 +2,7 @@
 
 Each size runs as a whole command, less the cost of a one-leaf tree. A ratio near 10 between one
 row and the next means that the cost is in step with the size. No leaf of these trees is pruned.
+Short runs are noisy, so they count their best of five.
 """
 
 import os
@@ -40,11 +41,11 @@ def main(file: Path) -> None:
         ("asp", 3, (3,)),
     ):
         file.write_text("1")
-        idle_seconds, idle_memory = measure(file, engine)
+        idle_seconds, idle_memory = min(measure(file, engine) for _ in range(5))
         before = None
         for digits in sizes:
             write_tree(file, digits, levels)
-            seconds, memory = measure(file, engine)
+            seconds, memory = min(measure(file, engine) for _ in range(5 if digits < 6 else 1))
             now = max(seconds - idle_seconds, 0.01), max(memory - idle_memory, 0.1)
             ratios = [f"{now[i] / before[i]:.1f}" if before else "" for i in (0, 1)]
             costs = f"{now[0]:.2f} | {ratios[0]} | {now[1]:.0f} | {ratios[1]}"

@@ -91,3 +91,15 @@ def test_the_worked_answer_gives_the_programs_figures(hw):
         read = json.loads(hw("tree", *flags[part], "--json").stdout)["evaluated_leaves"]
         thirds = [sum((leaf - 1) // 27 == third for leaf in read) for third in range(3)]
         assert list(map(int, counts)) == [*thirds, len(read)]
+
+
+def test_the_worked_answer_backs_the_values_up_correctly(hw):
+    page = Path("docs/answers/tree.md").read_text(encoding="utf-8")
+    lines = Path("puzzles/tree81.txt").read_text(encoding="utf-8").splitlines()
+    values = " ".join(lines[2:]).split()
+    rows = re.findall(r"^\| (MIN|MAX) \|(.*)", page, re.MULTILINE)
+    assert [player for player, _ in rows] == ["MIN", "MAX", "MIN"]
+    for player, row in rows:
+        choose = max if player == "MAX" else min
+        values = [choose(values[i : i + 3], key=int) for i in range(0, len(values), 3)]
+        assert re.findall(r"\d+", row) == values

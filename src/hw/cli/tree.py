@@ -21,7 +21,7 @@ _MOST_NODES_OUTLINED = 45
 def tree(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="Nested lists, Lisp or leaves; - is standard input."),
+        typer.Argument(metavar="FILE", help="Nested lists, Lisp or leaves; - is standard input."),
     ] = None,
     order: Order = "ltr",
     root: Root = "max",

@@ -49,7 +49,10 @@ class _Picture:
         self.leaf_width = max(_CHARACTER * longest + 9, 6 * len(str(tree.leaves)) + 2)
         self.inner_width = 2 * (_HALF + _CHARACTER * (longest + 1))  # its bound goes beside it
         self.x: dict[Path, float] = {}
-        self.right = self._place(tree, (), _GUTTER)
+        right = self._place(tree, (), _GUTTER)
+        self.width = max(right + _MARGIN, _LEAST_WIDTH)
+        stretch = (self.width - _MARGIN - _GUTTER) / (right - _GUTTER)  # spreads a small tree
+        self.x = {path: _GUTTER + (x - _GUTTER) * stretch for path, x in self.x.items()}
 
     def _place(self, node: Tree, path: Path, left: float) -> float:
         """Give each node of a subtree its x, from `left` on. Returns where the subtree ends."""
@@ -66,7 +69,7 @@ class _Picture:
         return right + padding
 
     def svg(self, caption: str, current: Step | None = None) -> str:
-        width, depth = max(self.right + _MARGIN, _LEAST_WIDTH), max(map(len, self.nodes))
+        depth = max(map(len, self.nodes))
         parts = [
             _text(str(self.convention), _MARGIN, 26, 16, font_weight="bold"),
             _text(caption, _MARGIN, 48, 15),
@@ -80,8 +83,8 @@ class _Picture:
             parts.extend(self._edge(path) if path else ())
         parts.extend(self._node(path, node) for path, node in self.nodes.items())
         if current:
-            parts.append(self._window(current, width))
-        return document(width, _y(depth) + 46, f"Game tree: {caption}", parts)
+            parts.append(self._window(current))
+        return document(self.width, _y(depth) + 46, f"Game tree: {caption}", parts)
 
     def _edge(self, path: Path) -> Iterator[Element]:
         """The line up to a node's parent, struck out if the cut-off was there."""
@@ -124,11 +127,11 @@ class _Picture:
         state = "pruned" if pruned else "read" if path in self.shown.known else "unread"
         return element("g", parts, data_leaf=node.first, class_=f"leaf {state}")
 
-    def _window(self, step: Step, page_width: float) -> Element:
+    def _window(self, step: Step) -> Element:
         """A tag with alpha and beta, above the current node."""
         words = f"α = {number(step.alpha)}, β = {number(step.beta)}"
         width, y = 8 * len(words), _y(len(step.path)) - 42
-        x = max(width / 2, min(self.x[step.path], page_width - width / 2))
+        x = max(width / 2, min(self.x[step.path], self.width - width / 2))
         tag = element("rect", x=x - width / 2, y=y, width=width, height=20, rx=5, fill=_CURRENT)
         label = _text(words, x, y + 15, 14, text_anchor="middle")
         return element("g", [tag, label], class_="window")

@@ -31,9 +31,7 @@ def trace_text(steps: Iterable[Step]) -> str:
 
 def comparison(results: Sequence[Evaluation]) -> str:
     """The leaves evaluated under each convention, given in the order of `CONVENTIONS`."""
-    rows = [
-        ["Root, order", "Value", "Ties, deep", "Strict, deep", "Ties, shallow", "Strict, shallow"]
-    ]
+    rows = [["Root, order", "Value", "Ties/deep", "Strict/deep", "Ties/shallow", "Strict/shallow"]]
     for start in range(0, len(results), 4):
         row = results[start : start + 4]
         name = f"{row[0].convention.player(0)}, {row[0].convention.direction}"
