@@ -1,14 +1,14 @@
 """Sim at the prompt."""
 
-from itertools import pairwise
 from pathlib import Path
 
 from hw.cli.common import styled
 from hw.cli.dialogue import Dialogue, ask, say
 from hw.errors import InputError
 from hw.files import read_text, write_text
-from hw.games.sim.opponent import THINKING_SECONDS, Opponent
-from hw.games.sim.record import SavedGame, move_between, replay
+from hw.games.sim import commentary
+from hw.games.sim.opponent import Opponent
+from hw.games.sim.record import SavedGame, moves_of, replay
 from hw.games.sim.rules import LETTERS, Edge, Position
 from hw.games.trace import Trace
 
@@ -67,19 +67,11 @@ class SimDialogue(Dialogue[Position]):
         advice = self.opponent.choose(state, self.game.level, trace)
         if trace:
             say(*(f"  {line}" for line in [*trace.lines(), _SOURCES[advice.source]]))
-        say(self.prompt(state) + self._spoken(advice.move))
+        say(self.prompt(state) + commentary.spoken(self.sim, advice.move))
         return self.sim.play(state, advice.move)
 
     def hint(self, state: Position) -> str:
-        advice = self.opponent.analyze(state, THINKING_SECONDS)
-        move = self._spoken(advice.move)
-        if advice.source == "forced":
-            return f"{move}, or any other: every free edge closes a triangle."
-        if advice.winner is None:
-            return f"{move} looks best, but that is unproved."
-        if advice.winner == state.mover:
-            return f"{move} is proved to win."
-        return f"{move} is safe for now, but every move loses to best play."
+        return commentary.hint(self.opponent, state)[1]
 
     def board(self, state: Position) -> str:
         """A table with a place for each edge, and beside it the edges in words."""
@@ -107,31 +99,15 @@ class SimDialogue(Dialogue[Position]):
         return "\n".join([*lines, ""])
 
     def ending(self) -> str:
-        end, moves = self.history[-1], self._moves()
-        loser, review = end.waiter, self.opponent.review(self.history)
-        if not review.exact:
-            when = f"by move {review.number}; the moves before are too hard to solve quickly"
-        elif review.number:
-            when = f"at move {review.number} ({self._spoken(moves[review.number - 1])})"
-        else:
-            when = f"from move 1: against best play, nothing could have saved {loser}"
-        triangle = self.sim.name(self.sim.triangle(moves[-1], end.theirs))
-        return (
-            f"The game was lost {when}.\n{loser} closed the triangle {triangle}. {end.mover} wins."
-        )
+        when = commentary.turning_point(self.opponent, self.history)
+        return f"{when}\n{commentary.result(self.sim, self.history)}"
 
     def changed(self) -> None:
         if self.save:
-            moves = tuple(map(self.sim.name, self._moves()))
+            moves = tuple(map(self.sim.name, moves_of(self.history)))
             game = SavedGame(self.sim.points, self.game.level, self.game.human, moves)
             write_text(self.save, game.to_json())
         super().changed()
-
-    def _moves(self) -> list[Edge]:
-        return [move_between(before, after) for before, after in pairwise(self.history)]
-
-    def _spoken(self, edge: Edge) -> str:
-        return ", ".join(self.sim.name(edge))
 
     def _describe(self, state: Position) -> str:
         safe = state.my_safe.bit_count(), state.their_safe.bit_count()

@@ -15,7 +15,6 @@ from hw.hitori.shading import random_shading
 from hw.hitori.solving import solve
 
 MIN_SIDE, MAX_SIDE = 4, 50
-SECONDS = 120
 
 _REVISIONS = 60  # of one solution's numbers, before starting afresh
 
@@ -28,11 +27,11 @@ class Generated:
 
 
 def generate(
-    height: int, width: int, difficulty: Difficulty = "medium", *, seed: int | None = None
+    height: int, width: int, difficulty: Difficulty = "medium", *, seed: int | None = None, seconds: float = 120
 ) -> Generated:
     """A puzzle with exactly one solution, which needs the techniques of its level and no more.
 
-    Raises OutOfTime if it finds none in two minutes.
+    Raises OutOfTime if it finds none in time.
     """
     if not MIN_SIDE <= min(height, width) <= max(height, width) <= MAX_SIDE:
         raise InputError(f"each side runs from {MIN_SIDE} to {MAX_SIDE}, not {height}x{width}")
@@ -40,12 +39,12 @@ def generate(
         raise InputError(f"the levels are {', '.join(LEVELS)}, not {difficulty!r}")
     seed = Random().randrange(10**6) if seed is None else seed
     identity = f"{height}x{width}-{difficulty}-{seed}"
-    rng, deadline = Random(identity), Deadline(SECONDS)
+    rng, deadline = Random(identity), Deadline(seconds)
     try:
         while not (draft := _Draft(height, width, difficulty, rng)).revise(deadline):
             pass
     except OutOfTime:
-        raise OutOfTime(f"found no {difficulty} {height}x{width} puzzle in {SECONDS} s") from None
+        raise OutOfTime(f"found no {difficulty} {height}x{width} puzzle in {seconds:g} s") from None
 
     puzzle, shaded = Puzzle(draft.grid, identity), tuple(sorted(draft.shaded))
     proof = solve(puzzle)

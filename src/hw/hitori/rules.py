@@ -1,6 +1,6 @@
 """The three rules in plain Python. Sharing nothing with the encodings, it can referee them."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -39,6 +39,17 @@ def check(puzzle: Puzzle, shaded: Iterable[Cell]) -> list[Violation]:
         *(Violation("adjacency", pair) for pair in touching),
         *(Violation("connectivity", area) for area in cut_off),
     ]
+
+
+def broken_by(puzzle: Puzzle, shaded: Iterable[Cell], unshaded: Container[Cell]) -> list[Violation]:
+    """The rules that some marks break already. Twins count once both are marked unshaded."""
+    broken = []
+    for violation in check(puzzle, shaded):
+        if violation.rule != "uniqueness":
+            broken.append(violation)
+        elif len(twins := tuple(cell for cell in violation.cells if cell in unshaded)) > 1:
+            broken.append(Violation("uniqueness", twins))
+    return broken
 
 
 def _areas(puzzle: Puzzle, shaded: set[Cell]) -> list[Cells]:

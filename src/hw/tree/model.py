@@ -1,7 +1,7 @@
 """A game tree, the conventions for searching it, and the two together as a `Game`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, TypeAlias
 
@@ -50,6 +50,19 @@ def build(nested: Nested) -> Tree:
         return Tree(None, tuple(children), first, last)
 
     return subtree(nested, 1, 0)
+
+
+def with_leaf(tree: Tree, position: int, value: float) -> Tree:
+    """The same tree, but for the value of one leaf."""
+    if position not in tree.positions:
+        raise InputError(f"there is no leaf {position}; they run from 1 to {tree.leaves}")
+    if not tree.children:
+        return replace(tree, value=value)
+    children = [
+        with_leaf(child, position, value) if position in child.positions else child
+        for child in tree.children
+    ]
+    return replace(tree, children=tuple(children))
 
 
 def too_large() -> InputError:

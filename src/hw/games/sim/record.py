@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 from typing import get_args
 
 from hw.errors import InputError
@@ -29,8 +30,8 @@ def replay(sim: Sim, moves: Iterable[str]) -> list[Position]:
     return positions
 
 
-def move_between(before: Position, after: Position) -> Edge:
-    return after.theirs ^ before.mine
+def moves_of(positions: Iterable[Position]) -> list[Edge]:
+    return [after.theirs ^ before.mine for before, after in pairwise(positions)]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from hw.hitori.explaining.board import Board, Deduction
 from hw.hitori.explaining.certainty import Certainty
 from hw.hitori.explaining.techniques import TECHNIQUES, Difficulty, Technique
 from hw.hitori.puzzle import Cell, Cells, Puzzle, name, names
-from hw.hitori.rules import check
+from hw.hitori.rules import broken_by
 
 MAX_CELLS = 2_500
 
@@ -124,12 +124,8 @@ def _search(board: Board, certain: Certainty) -> Deduction:
 
 def _contradiction(board: Board) -> Step | None:
     """A rule that the decided cells already break."""
-    for violation in check(board.puzzle, board.shaded):
-        if violation.rule != "uniqueness":
-            return _step("contradiction", str(violation), violation.cells)
-        if len(twins := board.unshaded.intersection(violation.cells)) > 1:
-            return _step("contradiction", f"{names(twins)} are unshaded twins", twins)
-    return None
+    broken = broken_by(board.puzzle, board.shaded, board.unshaded)
+    return _step("contradiction", str(broken[0]), broken[0].cells) if broken else None
 
 
 def _step(
