@@ -4,7 +4,7 @@
 % Defines  root(A)        the first unshaded square in reading order
 %          connected(B)   CONNECTED(root, B); no other pairs are needed, which keeps grounding small
 
-%   define BEFORE(a: SQUARE, b: SQUARE) :=
+%   define BEFORE(a, b: SQUARE) :=
 %       ROW-OF(a) < ROW-OF(b) ∨ ROW-OF(a) = ROW-OF(b) ∧ COLUMN-OF(a) < COLUMN-OF(b).
 %
 % Each square is linked to the next only; the rules below follow the links.
@@ -16,7 +16,7 @@ only_shaded_before((1, 1)).
 only_shaded_before(B) :- only_shaded_before(A), shaded(A), next(A, B).
 root(A)               :- only_shaded_before(A), not shaded(A).
 
-%   inductive CONNECTED(a: SQUARE, b: SQUARE) :=
+%   inductive CONNECTED(a, b: SQUARE) :=
 %       ¬SHADED?(b) ∧ (a = b ∨ ∃c: SQUARE (CONNECTED(a, c) ∧ ADJACENT(c, b))).
 %
 % An answer set holds only what its rules derive, so two squares cannot vouch for each other.

@@ -18,7 +18,7 @@ number_contents((R, C), N) :- cell(R, C, N), N != none.
 % Any square may be shaded. The other files rule out the shadings that break a rule.
 { shaded(A) } :- square(A).
 
-%   define ADJACENT(a: SQUARE, b: SQUARE) :=
+%   define ADJACENT(a, b: SQUARE) :=
 %       ROW-OF(a) = ROW-OF(b) ∧ CONSECUTIVE(COLUMN-OF(a), COLUMN-OF(b))
 %       ∨ COLUMN-OF(a) = COLUMN-OF(b) ∧ CONSECUTIVE(ROW-OF(a), ROW-OF(b)).
 adjacent((R, C), B) :- square((R, C)), B = (R, (C - 1; C + 1)), square(B).

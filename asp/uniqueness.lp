@@ -3,7 +3,7 @@
 % Reads    row_of/2, column_of/2, number_contents/2, shaded/1
 % Defines  holds(Line, N, A)   square A lies in Line and holds the number N
 
-%   define SAME-LINE(a: SQUARE, b: SQUARE) :=
+%   define SAME-LINE(a, b: SQUARE) :=
 %       ROW-OF(a) = ROW-OF(b) ∨ COLUMN-OF(a) = COLUMN-OF(b).
 holds(row(R), N, A)    :- number_contents(A, N), row_of(A, R).
 holds(column(C), N, A) :- number_contents(A, N), column_of(A, C).

@@ -1,0 +1,67 @@
+"""Which axioms hold for a shading, and where the others fail."""
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+
+from hw.clock import Deadline
+from hw.hitori.puzzle import Cell, Puzzle, name
+from hw.hitori.theory.programs import Judge, these_numbers
+from hw.hitori.theory.vocabulary import bundled_theory, check_fit, structure
+from hw.logic import Evaluator, Theory
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On one axiom."""
+
+    name: str
+    holds: bool
+    witness: Mapping[str, Hashable] | None = None  # a cell or number for each variable at fault
+    free_relations: tuple[str, ...] = ()
+    together_with: tuple[str, ...] = ()  # the axioms that share those relations, and this verdict
+
+    @property
+    def cells(self) -> list[Cell]:
+        return sorted({each for each in (self.witness or {}).values() if isinstance(each, tuple)})
+
+    def __str__(self) -> str:
+        text = f"{self.name} {'holds' if self.holds else 'fails'}"
+        if self.witness:
+            values = (
+                f"{variable} = {name(value) if isinstance(value, tuple) else value}"
+                for variable, value in self.witness.items()
+            )
+            text += f" for {', '.join(values)}"
+        if self.together_with:
+            text += f", together with {', '.join(self.together_with)},"
+        if self.free_relations:
+            choice = "some" if self.holds else "every"
+            text += f" for {choice} choice of {', '.join(self.free_relations)}"
+        return text
+
+
+def check_axioms(
+    puzzle: Puzzle,
+    shaded: Iterable[Cell],
+    theory: Theory | None = None,
+    *,
+    seconds: float | None = None,
+) -> list[Verdict]:
+    """A verdict on each axiom, in the theory's order. The default theory is the bundled one."""
+    theory, shaded, deadline = theory or bundled_theory(), sorted(shaded), Deadline(seconds)
+    puzzle.check_cells(shaded)
+    check_fit(theory, puzzle)
+    evaluator = Evaluator(theory, structure(puzzle, shaded), deadline)
+    verdicts = {}
+    for part in theory.parts():
+        if free := tuple(part.free_relations):  # too many choices to try one by one: ask clingo
+            holds = Judge(part, puzzle, these_numbers(puzzle), deadline).accepts(puzzle, shaded)
+            for axiom in part.axioms:
+                others = tuple(other.name for other in part.axioms if other is not axiom)
+                verdicts[axiom.name] = Verdict(axiom.name, holds, None, free, others)
+        else:
+            (axiom,) = part.axioms
+            holds = evaluator.holds(axiom.body, {})
+            witness = None if holds else evaluator.witness(axiom.body, {}) or None
+            verdicts[axiom.name] = Verdict(axiom.name, holds, witness)
+    return [verdicts[axiom.name] for axiom in theory.axioms]

@@ -1,0 +1,32 @@
+"""Grounding a translated theory, whose size is up to its author."""
+
+from collections.abc import Sequence
+
+from clingo import Control, Observer
+
+from hw.answer_sets import ground
+from hw.clock import Deadline
+from hw.errors import InputError
+from hw.logic.limits import MAX_GROUND_RULES
+
+
+def ground_within_limit(
+    program: str, source: str, where: str, deadline: Deadline, options: Sequence[str] = ()
+) -> Control:
+    """Ground `program`, giving up at the deadline or at the limit on ground rules."""
+
+    class Watch(Observer):
+        rules = 0
+
+        def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+            deadline.check()
+            self.rules += 1
+            if self.rules > MAX_GROUND_RULES:
+                limit = f"the limit of {MAX_GROUND_RULES:,} rules"
+                raise InputError(f"on {where}, the theory grounds to more than {limit}", source)
+
+    control = ground([], options=options)
+    control.register_observer(Watch())
+    control.add("theory", [], program)
+    control.ground([("theory", [])])
+    return control

@@ -1,0 +1,186 @@
+"""From a theory to an answer set program.
+
+A rule's body is a conjunction, and several rules with one head are a disjunction. So negations
+are pushed inwards, ∧ stays in the body, and ∨ and ∃ get a helper atom with rules of its own.
+∀ becomes "there is no counterexample".
+
+The program reads a predicate for each sort, relation and function of the vocabulary, named by
+`predicate`; a function's value is its last argument.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+from typing import NamedTuple, TypeAlias
+
+from hw.logic.syntax import (
+    COMPARISONS,
+    Application,
+    Atom,
+    Binder,
+    Compound,
+    Formula,
+    Not,
+    Numeral,
+    Quantified,
+    Statement,
+    Term,
+    Variable,
+    free_variables,
+    symbols,
+)
+from hw.logic.theory import NUMBER, Theory
+
+# A constant may lie outside NUMBER. Quantifiers never reach it, but it can be an argument.
+_ARITHMETIC = """\
+numeric(N) :- number(N).
+consecutive(M, N) :- numeric(M), N = (M - 1; M + 1), numeric(N)."""
+
+
+class _Bound(NamedTuple):
+    variable: str  # its name in the program
+    domain: str  # the literal that gives it its values
+
+
+Scope: TypeAlias = Mapping[str, _Bound]
+Body: TypeAlias = list[str]
+
+
+def translate(theory: Theory, prefix: str = "t") -> str:
+    """A program in which `<prefix>_fails(I)` holds just when axiom I, from 1, is false.
+
+    Free relations are guessed. Theories with different prefixes can share a program.
+    """
+    lines = [f"#defined {prefix}_fails/1.", _ARITHMETIC]
+    lines += [f"numeric({numeral})." for numeral in sorted(theory.numerals)]
+    # The number keeps apart names that differ only in what `predicate` drops.
+    names = {name: f"{prefix}{i}_{predicate(name)}" for i, name in enumerate(theory.relations, 1)}
+    axiom_numbers, helper_numbers = count(1), count(1)
+    for statement in theory.statements:
+        helpers = (f"{prefix}_part{number}" for number in helper_numbers)
+        translator = _Translator(names, helpers)
+        if statement.kind == "axiom":
+            translator.derive(
+                f"{prefix}_fails({next(axiom_numbers)})", [], statement.body, False, {}
+            )
+        else:
+            translator.relation(statement, theory.cycles[statement.name])
+        lines += ["", f"% {statement.kind} {predicate(statement.name)}", *translator.rules]
+    return "\n".join(lines) + "\n"
+
+
+def predicate(name: str) -> str:
+    """A name cut down to what means nothing special to clingo: SHADED? becomes shaded."""
+    return "_".join(re.findall("[a-z0-9]+", name.lower()))
+
+
+class _Translator:
+    """Collects the rules of one statement. `truth` is the value that a formula is to have."""
+
+    def __init__(self, names: Mapping[str, str], helpers: Iterator[str]) -> None:
+        self.rules: list[str] = []
+        self._names = names
+        self._helpers = helpers
+        self._variable_numbers = count(1)
+        self._cycle: frozenset[str] = frozenset()
+
+    def relation(self, statement: Statement, cycle: frozenset[str]) -> None:
+        self._cycle = cycle
+        scope = self._bind(statement.parameters, numbers="numeric")
+        head = _atom(self._names[statement.name], [each.variable for each in scope.values()])
+        head = f"{{ {head} }}" if statement.kind == "relation" else head
+        self.derive(head, [each.domain for each in scope.values()], statement.body, True, scope)
+
+    def derive(self, head: str, domains: Body, formula: Formula, truth: bool, scope: Scope) -> None:
+        for case in self._cases(formula, truth, scope):
+            body = ", ".join(dict.fromkeys(domains + case))
+            self.rules.append(f"{head} :- {body}." if body else f"{head}.")
+
+    def _cases(self, formula: Formula, truth: bool, scope: Scope) -> list[Body]:
+        """Bodies, of which one holds just when the formula has that truth value."""
+        match formula, truth:
+            case Not(body), _:
+                return self._cases(body, not truth, scope)
+            case (Compound("∨", parts), True) | (Compound("∧", parts), False):
+                return [case for part in parts for case in self._cases(part, truth, scope)]
+            case Compound("→", (premise, conclusion)), True:
+                return self._cases(premise, False, scope) + self._cases(conclusion, True, scope)
+            case Compound("↔", sides), _:
+                # Each side is translated once, or nested ↔ would double the program at each level.
+                left, right = (self._helper(side, True, scope) for side in sides)
+                if truth:
+                    return [[left, right], [f"not {left}", f"not {right}"]]
+                return [[left, f"not {right}"], [f"not {left}", right]]
+            case (Quantified("∃", binders, body), True) | (Quantified("∀", binders, body), False):
+                bound = self._bind(binders)
+                domains = [each.domain for each in bound.values()]
+                return [domains + case for case in self._cases(body, truth, {**scope, **bound})]
+        return [self._body(formula, truth, scope)]
+
+    def _body(self, formula: Formula, truth: bool, scope: Scope) -> Body:
+        """Literals that all hold just when the formula has that truth value."""
+        match formula, truth:
+            case Atom() as atom, _:
+                return self._literals(atom, truth, scope)
+            case Not(body), _:
+                return self._body(body, not truth, scope)
+            case (Compound("∧", parts), True) | (Compound("∨", parts), False):
+                return [literal for part in parts for literal in self._body(part, truth, scope)]
+            case Compound("→", (premise, conclusion)), False:
+                return self._body(premise, True, scope) + self._body(conclusion, False, scope)
+            case (Quantified("∀", binders, body), True) | (Quantified("∃", binders, body), False):
+                if not symbols(body) & self._cycle:
+                    return [f"not {self._helper(formula, not truth, scope)}"]
+                # Recursion through `not` would let facts support themselves: ask for each instance.
+                bound = self._bind(binders)
+                instance = self._helper(body, truth, {**scope, **bound})
+                every = f"{instance} : {', '.join(each.domain for each in bound.values())}"
+                head, domains = self._new_helper(formula, scope)
+                self.rules.append(f"{head} :- {', '.join([*domains, every])}.")
+                return [head]
+        return [self._helper(formula, truth, scope)]
+
+    def _helper(self, formula: Formula, truth: bool, scope: Scope) -> str:
+        """A new atom that holds just when the formula has that truth value."""
+        head, domains = self._new_helper(formula, scope)
+        self.derive(head, domains, formula, truth, scope)
+        return head
+
+    def _new_helper(self, formula: Formula, scope: Scope) -> tuple[str, Body]:
+        free = [scope[name] for name in sorted(free_variables(formula))]
+        head = _atom(next(self._helpers), [each.variable for each in free])
+        return head, [each.domain for each in free]
+
+    def _literals(self, atom: Atom, truth: bool, scope: Scope) -> Body:
+        lookups: Body = []
+        values = [self._term(argument, scope, lookups) for argument in atom.arguments]
+        if atom.name in COMPARISONS:
+            if_true, if_false = {"=": ("=", "!="), "≠": ("!=", "="), "<": ("<", ">=")}[atom.name]
+            return [*lookups, f" {if_true if truth else if_false} ".join(values)]
+        literal = _atom(self._names.get(atom.name) or predicate(atom.name), values)
+        return [*lookups, literal if truth else f"not {literal}"]
+
+    def _term(self, term: Term, scope: Scope, lookups: Body) -> str:
+        """What stands for the term. A function's value is a variable that a lookup binds."""
+        match term:
+            case Variable(name):
+                return scope[name].variable
+            case Numeral(value):
+                return str(value)
+            case Application(name, arguments):
+                values = [self._term(argument, scope, lookups) for argument in arguments]
+                variable = "_".join([predicate(name).capitalize(), *values])
+                lookups.append(_atom(predicate(name), [*values, variable]))
+                return variable
+
+    def _bind(self, binders: Iterable[Binder], numbers: str = "number") -> dict[str, _Bound]:
+        bound = {}
+        for binder in binders:
+            variable = f"{predicate(binder.name)[0].upper()}{next(self._variable_numbers)}"
+            sort = numbers if binder.sort == NUMBER else predicate(binder.sort)
+            bound[binder.name] = _Bound(variable, f"{sort}({variable})")
+        return bound
+
+
+def _atom(name: str, arguments: list[str]) -> str:
+    return f"{name}({', '.join(arguments)})" if arguments else name
