@@ -10,6 +10,10 @@ from hw.errors import InputError
 from hw.logic.limits import MAX_GROUND_RULES
 
 
+class _TooManyRules(Exception):
+    pass
+
+
 def ground_within_limit(
     program: str, source: str, where: str, deadline: Deadline, options: Sequence[str] = ()
 ) -> Control:
@@ -22,11 +26,14 @@ def ground_within_limit(
             deadline.check()
             self.rules += 1
             if self.rules > MAX_GROUND_RULES:
-                limit = f"the limit of {MAX_GROUND_RULES:,} rules"
-                raise InputError(f"on {where}, the theory grounds to more than {limit}", source)
+                raise _TooManyRules
 
     control = ground([], options=options)
     control.register_observer(Watch())
     control.add("theory", [], program)
-    control.ground([("theory", [])])
+    try:
+        control.ground([("theory", [])])
+    except _TooManyRules:  # clingo rebuilds what a callback raises, which would garble a message
+        limit = f"the limit of {MAX_GROUND_RULES:,} rules"
+        raise InputError(f"on {where}, the theory grounds to more than {limit}", source) from None
     return control
