@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -95,6 +96,13 @@ def test_a_mistake_is_one_line_and_exit_code_2(hw):
 @pytest.mark.parametrize("command", [("compare", "asp/hitori.fol"), ("check", "puzzles/5x5.txt")])
 def test_out_of_time_is_exit_code_3(hw, command):
     assert hw("logic", *command, "--time-limit", "1e-9").exit_code == 3
+
+
+def test_show_writes_utf8_where_the_locale_has_no_logic_symbols(hw):
+    command = [sys.executable, "-c", "from hw.cli.app import app; app()", "logic", "show"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    run = subprocess.run(command, capture_output=True, env=environment, timeout=60)
+    assert run.stdout.decode() == hw("logic", "show").stdout != ""
 
 
 def test_logic_is_not_loaded_at_start_up():

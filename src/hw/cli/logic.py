@@ -29,7 +29,8 @@ def show(
     from hw.logic import to_ascii, to_latex, to_unicode
 
     writers = {"unicode": to_unicode, "ascii": to_ascii, "latex": to_latex, "asp": to_asp}
-    print(writers[notation](bundled_theory() if source is None else read_theory(source)), end="")
+    text = writers[notation](bundled_theory() if source is None else read_theory(source))
+    typer.echo(text.encode(), nl=False)  # a theory file is UTF-8, whatever the locale
 
 
 @app.command(epilog='Example: hw logic check puzzles/5x5.txt --shaded "2,2 2,4"')

@@ -2,6 +2,7 @@
 
 import re
 from itertools import combinations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -57,6 +58,15 @@ def test_the_sentences_quoted_in_the_lp_files_are_the_theory():
     quotes = re.findall(r"^%   ((?:define|inductive|axiom) [^.]*\.)", text, re.MULTILINE)
     quoted = parse_theory("\n".join(quotes).replace("%", ""))
     assert set(quoted.statements) == set(bundled_theory().statements)
+
+
+@pytest.mark.parametrize(("language", "files"), [("fol", "*.fol"), ("prolog", "*.lp")])
+def test_the_written_answer_quotes_the_real_files(language, files):
+    top = Path(__file__).parents[3]
+    real = "".join(path.read_text("utf-8") for path in (top / "asp").rglob(files))
+    page = (top / "docs/answers/logic.md").read_text("utf-8")
+    quoted = "".join(re.findall(f"```{language}\n(.*?)```", page, re.DOTALL))
+    assert set() < set(quoted.splitlines()) <= set(real.splitlines())
 
 
 def test_the_evaluator_fails_just_the_rules_that_are_broken():

@@ -88,17 +88,22 @@ def _compare(theory: Theory, deadline: Deadline) -> Comparison:
 
 
 def _coverage(done: int, samples: int) -> str:
+    """What is known when the first `done` shapes have shown no difference."""
     if not done:
         return "The search went no further than the smallest shape, 1x1."
     shapes = ", ".join(f"{height}x{width}" for height, width in _SIZES[:done])
-    if done == len(_SHAPES):
-        shapes = f"all shapes up to {LARGEST_SIDE}x{LARGEST_SIDE}"
-    cases = f"any shading of any grid of {shapes}, with numbers from 1 to its number of cells"
-    text = f"There is no difference on {cases}."
-    if samples:
-        text = (
-            f"The theory never accepts what the rules reject on {cases}. Whether it rejects too"
-            f" much was only sampled, on {samples:,} solved grids, because axioms with a free"
-            " relation read the numbers."
-        )
-    return f"{text} This is no proof for other grids." if done == len(_SHAPES) else text
+    caveat = ""
+    if done == len(_SIZES):
+        shapes = f"all up to {LARGEST_SIDE}x{LARGEST_SIDE}"
+        caveat = " This is no proof for other grids."
+    cases = (
+        "every shading of every grid, with numbers from 1 to its number of cells,"
+        f" of these shapes: {shapes}"
+    )
+    if not samples:
+        return f"The theory and the rules agree on {cases}.{caveat}"
+    return (
+        f"The theory was shown to accept nothing that the rules reject, on {cases}. Whether it"
+        f" rejects too much was only sampled, on {samples:,} solved grids, because axioms with a"
+        f" free relation read the numbers.{caveat}"
+    )

@@ -28,7 +28,8 @@ number(0..N)               :- N = #count { A : square(A) }.
 
 def to_asp(theory: Theory) -> str:
     """A program whose answer sets, given a puzzle's facts, show the shadings that it accepts."""
-    return f"{GRID}\n{accepted_by(theory)}"
+    advice = "% Run clingo with --project to see each shading once.\n\n"
+    return f"{advice if theory.free_relations else ''}{GRID}\n{accepted_by(theory)}"
 
 
 def accepted_by(theory: Theory, prefix: str = "t") -> str:
