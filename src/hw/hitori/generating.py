@@ -27,7 +27,12 @@ class Generated:
 
 
 def generate(
-    height: int, width: int, difficulty: Difficulty = "medium", *, seed: int | None = None, seconds: float = 120
+    height: int,
+    width: int,
+    difficulty: Difficulty = "medium",
+    *,
+    seed: int | None = None,
+    seconds: float = 120,
 ) -> Generated:
     """A puzzle with exactly one solution, which needs the techniques of its level and no more.
 

@@ -28,7 +28,10 @@ def sim_board(points: int, moves: str) -> dict[str, object]:
         "moves": split_moves(moves),
         "mover": now.mover,
         "owned": {now.mover: names(now.mine), now.waiter: names(now.theirs)},
-        "unsafe": {now.mover: names(free & ~now.my_safe), now.waiter: names(free & ~now.their_safe)},
+        "unsafe": {
+            now.mover: names(free & ~now.my_safe),
+            now.waiter: names(free & ~now.their_safe),
+        },
         "triangle": names(commentary.losing_triangle(sim, positions)) if now.over else [],
         "result": commentary.result(sim, positions) if now.over else None,
     }

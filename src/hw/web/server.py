@@ -28,13 +28,17 @@ def listen(port: int) -> BaseWSGIServer:
         with socket.create_server(("127.0.0.1", port)) as bound:
             return make_server("127.0.0.1", port, create_app(), threaded=True, fd=bound.fileno())
     except OSError:
-        raise InputError(f"port {port} is taken or not allowed; choose another with --port") from None
+        raise InputError(
+            f"port {port} is taken or not allowed; choose another with --port"
+        ) from None
 
 
 def create_app() -> Flask:
     app = Flask(__name__)
     # A foreign Host means that some site has pointed its own name at this machine.
-    app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
+    app.config.update(
+        TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES
+    )
 
     @app.before_request
     def refuse_other_sites() -> None:

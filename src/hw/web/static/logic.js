@@ -9,7 +9,7 @@ async function render({ text, compared }) {
   if (!compared) return;
   const { counterexample, covered } = await askOnce("logic_compare", { text });
   $("status").textContent = counterexample ? "They disagree." : "No counterexample was found.";
-  $("covered").textContent = `Covered: ${covered}.`;
+  $("covered").textContent = covered;
   if (counterexample) {
     const { grid, shaded, at_fault: fault } = counterexample;
     drawGrid($("grid"), grid, { shaded, fault });
