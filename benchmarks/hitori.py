@@ -3,6 +3,7 @@
 Each line of the file has a `grid` and its `shaded` cells.
 """
 
+import compileall
 import json
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from pathlib import Path
 import puzzlekit
 from timing import HW, best_times, run, table, timed, use_one_core
 
+import hw
 from hw.hitori import Puzzle, solve
 from hw.hitori.engines import asp
 
@@ -53,6 +55,7 @@ def solving(records):
 
 
 def start_up():
+    compileall.compile_dir(Path(hw.__file__).parent, quiet=1)  # as installing a package does
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "empty.py")
         script.write_text(EMPTY_COMMAND)

@@ -1,5 +1,6 @@
 """Solving with clingo and the encodings in `asp/`."""
 
+import re
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import combinations
@@ -12,6 +13,8 @@ from hw.hitori.puzzle import Cell, Cells, Puzzle
 
 # Trying "unshaded" first finds the solutions without needless shading first.
 OPTIONS = ("--sign-def=neg",)
+
+_NUMBER = re.compile(r"\b\d+")
 
 
 def ranks(puzzle: Puzzle) -> dict[int | None, int | str]:
@@ -27,8 +30,8 @@ def facts(puzzle: Puzzle) -> str:
 
 def cell_of(atom: Symbol) -> Cell:
     """The square that is the atom's first argument."""
-    row, column = atom.arguments[0].arguments
-    return row.number, column.number
+    row, column, *_ = _NUMBER.findall(str(atom))  # quicker than walking through its arguments
+    return int(row), int(column)
 
 
 def shaded_cells(model: Model) -> Cells:
@@ -58,9 +61,12 @@ class Shape:
         self._control: Control = ground(files, f"square((1..{height}, 1..{width})).", OPTIONS)
         self._control.enable_cleanup = False
         atoms = self._control.symbolic_atoms.by_signature("shaded", 1)
-        shaded = [(atom.symbol, cell_of(atom.symbol), atom.literal) for atom in atoms]
-        self._cell = {symbol: cell for symbol, cell, _ in shaded}
-        self._unshaded = {cell: -literal for _, cell, literal in shaded}
+        self._cell: dict[Symbol, Cell] = {}
+        self._unshaded: dict[Cell, int] = {}
+        for atom in atoms:
+            symbol = atom.symbol
+            self._cell[symbol] = cell = cell_of(symbol)
+            self._unshaded[cell] = -atom.literal
         self.uses = 0
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Cells]:
@@ -85,16 +91,15 @@ _shapes: dict[tuple[int, int], Shape | None] = {}
 
 @contextmanager
 def _borrow_shape(puzzle: Puzzle) -> Iterator[Shape | None]:
-    """The grounded shape, from the second puzzle of a size on; None for the first."""
+    """The grounded shape, from the second puzzle on. None for the first, and for large ones."""
     size = (puzzle.height, puzzle.width)
-    seen = size in _shapes
+    in_a_batch = bool(_shapes) and max(size) <= _LARGEST_SIDE
     shape = _shapes.pop(size, None)  # while it is out, no other thread can get it
-    if seen and (shape is None or shape.uses >= _MOST_USES):  # spent switches pile up
+    if in_a_batch and (shape is None or shape.uses >= _MOST_USES):  # spent switches pile up
         shape = Shape(*size)
     try:
         yield shape
     finally:
         if len(_shapes) >= _MOST_SHAPES:
             _shapes.clear()
-        if max(size) <= _LARGEST_SIDE:
-            _shapes[size] = shape
+        _shapes[size] = shape
