@@ -14,8 +14,8 @@ def grid_text(puzzle: Puzzle, shaded: Collection[Cell], flagged: Collection[Cell
 
     def show(cell: Cell) -> str:
         number = write_cell(puzzle[cell]).rjust(digits)
-        text = styled(f"[{number}]", reverse=True) if cell in shaded else f" {number} "
-        return text + ("*" if cell in flagged else " " if flagged else "")
+        star = "*" if cell in flagged else " " if flagged else ""
+        return styled(f"[{number}]", reverse=True) + star if cell in shaded else f" {number}{star} "
 
     rows, columns = range(1, puzzle.height + 1), range(1, puzzle.width + 1)
     return "\n".join("".join(show((r, c)) for c in columns).rstrip() for r in rows)
