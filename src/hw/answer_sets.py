@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
-from clingo import Control, MessageCode, Model, SolveHandle
+from clingo import Control, MessageCode, Model, Observer, SolveHandle
 
 from hw.clock import NEVER, Deadline
 from hw.files import bundled
@@ -11,7 +11,12 @@ from hw.files import bundled
 _POLL_SECONDS = 0.05
 
 
-def ground(files: Sequence[str], program: str = "", options: Sequence[str] = ()) -> Control:
+def ground(
+    files: Sequence[str],
+    program: str = "",
+    options: Sequence[str] = (),
+    observer: Observer | None = None,
+) -> Control:
     """Ground the named files of `asp/` together with `program`, which holds no user's text.
 
     Grounding cannot be interrupted, so callers limit the size of what they pass.
@@ -22,6 +27,8 @@ def ground(files: Sequence[str], program: str = "", options: Sequence[str] = ())
         messages.append(message)
 
     control = Control(["--models=0", *options], logger=note)
+    if observer:
+        control.register_observer(observer)
     try:
         for name in files:
             control.load(str(bundled("asp", name)))

@@ -12,6 +12,9 @@ from hw.errors import InputError
 
 MAX_BYTES = 50_000_000
 
+# A pattern for the start of a comment. A spreadsheet's #N/A or #DIV/0! is a lost number, not one.
+COMMENT_MARK = r"#(?!N/A|[A-Z/0]+[!?])"
+
 
 def source_name(path: str | Path) -> str:
     """What messages call the file."""

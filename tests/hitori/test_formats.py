@@ -99,6 +99,8 @@ TITLE_ADVICE = "is not a whole number; if this line is a title, start it with #"
         (TEXT.replace("4", "four", 1), f"p:1: 'four' {TITLE_ADVICE}"),
         (TEXT.replace("1 1 1", "one one one", 1), f"p:1: 'one' {TITLE_ADVICE}"),
         (TEXT.replace("1 1", "1x1", 1), f"p:1: '1x1' {TITLE_ADVICE}"),
+        (TEXT.replace("1", "#N/A", 1), f"p:1: '#N/A' {TITLE_ADVICE}"),
+        ("1 2 #REF!\n2 3 #DIV/0!", f"p:1: '#REF!' {TITLE_ADVICE}"),
         (PACKED.replace("11", "1x", 1), f"p:1: 'x' {TITLE_ADVICE}"),
         (
             "2 2\n1 2\n2 1",
@@ -125,6 +127,12 @@ TITLE_ADVICE = "is not a whole number; if this line is a title, start it with #"
         (FACTS + "#script (python)", "p:17: '#script (python)' is not a fact like cell(1, 2, 4)."),
         (FACTS + "pos(1, 1, 2).", "p:17: (1,1) is given two numbers"),
         (FACTS[14:], "p:1: there is no fact for (1,1); write none for no number"),
+        ("1 2 3\n\n" * 500, "p:405: too many rows; the limit is 200 a side"),
+        pytest.param(
+            json.dumps([[1] * 900] * 900),
+            "p:1: the rows are too long; the limit is 200 a side",
+            id="wide JSON",
+        ),
         ("1 " * 201, "p:1: the grid is 1x201; the limit is 200 a side"),
         ("1 2 3\n" * 500, "p:203: too many rows; the limit is 200 a side"),
     ],

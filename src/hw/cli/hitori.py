@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, TimeLimit, print_json
+from hw.cli.common import ExitCode, JsonFlag, TimeLimit, complain, print_json
 
 if TYPE_CHECKING:
     from hw.hitori import Outcome, Puzzle
@@ -14,6 +14,10 @@ app = typer.Typer()
 
 PUZZLE_HELP = "A file, a puzz.link URL or a Singles game id; - is standard input."
 PuzzleArgument = Annotated[str, typer.Argument(metavar="PUZZLE", help=PUZZLE_HELP)]
+Shading = Annotated[
+    str | None,
+    typer.Option(metavar="CELLS", help="As row,column. Default: a pzprv3 file's marks."),
+]
 Form = Literal["text", "json", "puzzlink", "pzprv3", "singles", "asp"]
 
 
@@ -81,8 +85,6 @@ def solve_hitori(
         ]
         write_text(svg, draw(figures))
     elif svg:
-        from hw.cli.common import complain
-
         complain(f"{svg} was not written, as not every puzzle was solved")
     raise typer.Exit(code)
 
@@ -128,10 +130,7 @@ def _describe(puzzle: "Puzzle", outcome: "Outcome") -> list[str]:
 @app.command(epilog='Example: hw check-hitori puzzles/5x5.txt --shaded "2,2 2,4"')
 def check_hitori(
     source: PuzzleArgument,
-    shaded: Annotated[
-        str | None,
-        typer.Option(metavar="CELLS", help="As row,column. Default: a pzprv3 file's marks."),
-    ] = None,
+    shaded: Shading = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Check a shading, and name each rule that it breaks."""

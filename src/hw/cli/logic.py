@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from hw.cli.common import ExitCode, JsonFlag, TimeLimit, print_json
-from hw.cli.hitori import PuzzleArgument
+from hw.cli.hitori import PuzzleArgument, Shading
 
 app = typer.Typer(
     name="logic",
@@ -36,10 +36,7 @@ def show(
 @app.command(epilog='Example: hw logic check puzzles/5x5.txt --shaded "2,2 2,4"')
 def check(
     source: PuzzleArgument,
-    shaded: Annotated[
-        str | None,
-        typer.Option(metavar="CELLS", help="As row,column. Default: a pzprv3 file's marks."),
-    ] = None,
+    shaded: Shading = None,
     theory: Annotated[
         str | None, typer.Option(metavar="FILE", help="Check by this theory, not the bundled one.")
     ] = None,

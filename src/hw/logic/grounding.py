@@ -28,12 +28,8 @@ def ground_within_limit(
             if self.rules > MAX_GROUND_RULES:
                 raise _TooManyRules
 
-    control = ground([], options=options)
-    control.register_observer(Watch())
-    control.add("theory", [], program)
     try:
-        control.ground([("theory", [])])
+        return ground([], program, options, Watch())
     except _TooManyRules:  # clingo rebuilds what a callback raises, which would garble a message
         limit = f"the limit of {MAX_GROUND_RULES:,} rules"
         raise InputError(f"on {where}, the theory grounds to more than {limit}", source) from None
-    return control

@@ -8,11 +8,11 @@ import re
 from itertools import islice
 
 from hw.errors import InputError
+from hw.files import COMMENT_MARK
 from hw.tree.model import too_large
 
-_HASH = r"#(?!N/A|[A-Z/0]+[!?])"  # a spreadsheet's #N/A or #DIV/0! stands for a lost leaf
-_COMMENT_LINE = re.compile(rf"^[ \t]*(?:{_HASH}|//|```).*", re.MULTILINE)
-_COMMENT = re.compile(rf"{_HASH}.*")
+_COMMENT_LINE = re.compile(rf"^[ \t]*(?:{COMMENT_MARK}|//|```).*", re.MULTILINE)
+_COMMENT = re.compile(rf"{COMMENT_MARK}.*")
 _LISP_START = re.compile(r"^[ \t]*'?\([ \t]*(?![^\W\d])", re.MULTILINE)
 _LISP_COMMENT = re.compile(r";.*")
 _PYTHON_FLOAT = re.compile(r"""float\(["']([+-]?\w+)["']\)""")

@@ -9,11 +9,13 @@ from itertools import islice
 
 from hw.errors import InputError, quoted
 from hw.hitori.formats.common import CELL, Reading, attempt, read_cell
-from hw.hitori.puzzle import Puzzle, check_size
+from hw.hitori.puzzle import MAX_SIDE, Puzzle, check_size
 
 SIGNATURE = re.compile(r'^[ \t]*(?:\[\s*(?:[\[\]{]|\d+\s*[,\]])|\{\s*["\'}])', re.MULTILINE)
 
 _KEYS = ("grid", "clue", "clues")
+_SLOW_TO_DECODE = 1_000_000
+_TOO_WIDE = re.compile(rf"\[\s*\[(?:[^\[\],]*,){{{MAX_SIDE}}}")
 _REMARK = re.compile(r"\s*(?:$|#|```)")
 
 
@@ -61,6 +63,8 @@ def _read_line(line: str, number: int) -> Puzzle:
 
 
 def _decode(text: str, first_line: int) -> object:
+    if len(text) > _SLOW_TO_DECODE and _TOO_WIDE.search(text, 0, 20_000):
+        raise InputError(f"the rows are too long; the limit is {MAX_SIDE} a side", line=first_line)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

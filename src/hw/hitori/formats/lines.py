@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from hw.errors import InputError
+from hw.files import COMMENT_MARK
 from hw.hitori.formats import links
 from hw.hitori.formats.common import CELL
 from hw.hitori.puzzle import MAX_SIDE
@@ -15,7 +16,8 @@ _PACKED = re.compile(r"[0-9.]+")
 _FENCE = re.compile(r"\s*(?:```|~~~)")
 _RULED = re.compile(r"[-=+|:_ \t]*(?:--|==)[-=+|:_ \t]*")
 _TABLE_RULE = re.compile(r"\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?\s*)?")
-_COMMENT = re.compile(r'^"?#.*|\s#[^#]*[^\W\d_].*')  # after a row, a bare # may be a shaded cell
+# After a row, a comment needs a letter in it: a bare # may be a shaded cell.
+_COMMENT = re.compile(rf'^"?{COMMENT_MARK}.*|\s{COMMENT_MARK}[^#]*[^\W\d_].*')
 _LONGEST = 50_000
 _HEADER_LINES = 2
 
@@ -36,8 +38,11 @@ def scan(text: str) -> Iterator[Line]:
     """
     previous = Line(0, "empty")
     rows = 0  # in the latest unbroken run
+    spaced = 0  # the runs of just one row that came before it
     for number, raw in enumerate(io.StringIO(text), 1):
         content = raw.strip().strip("\ufeff")
+        if not content and previous.kind == "empty":
+            continue
         if len(raw) > _LONGEST and not links.is_link(content):
             raise InputError(f"this line is too long; the limit is {MAX_SIDE} a side", line=number)
         is_top = previous.kind == "prose" or rows == 1
@@ -49,9 +54,13 @@ def scan(text: str) -> Iterator[Line]:
         elif not _RULED.fullmatch(content):
             yield previous
             line = _classify(number, raw.strip("\ufeff \n"))
-            if line.kind == "row":
-                rows = rows + 1 if previous.kind == "row" else 1
-            if rows > MAX_SIDE + _HEADER_LINES:
+            if line.kind == previous.kind == "row":
+                rows, spaced = rows + 1, 0
+            elif line.kind == "row":
+                rows, spaced = 1, spaced + (rows == 1)
+            elif line.kind != "empty":
+                spaced = 0
+            if rows + spaced > MAX_SIDE + _HEADER_LINES:
                 raise InputError(f"too many rows; the limit is {MAX_SIDE} a side", line=number)
             previous = line
     yield previous
