@@ -30,6 +30,13 @@ SAME_GRID = [
         title + TEXT
         for title in ("Hitori\n", "Puzzle 12\n\n", "4x4\n", "A,B,C,D\n", "c1 c2 c3 c4\n")
     ),
+    *(title + "\n" + TEXT for title in ("2024-05-01", "Hitori 4 x 4", "Puzzle 3 of 10", "No. 12")),
+    TEXT.replace("3\n3", "3\n# the lower half\n3"),
+    "+---+\n" + "+---+\n".join(ROWS) + "+---+\n",
+    "".join(["| | | | |\n", "|-|-|-|-|\n", *ROWS]),
+    f"Hitori\n{json.dumps(GRID)}",
+    f"grid = {json.dumps(GRID)}",
+    f'{{"grid":\n{json.dumps(GRID)}\n}}',
     "Daily puzzle, 25 December 2026\n=====\n4 4\n" + TEXT + "\nSource: a newspaper\n",
     "\ufeff" + TEXT.replace("\n", "\r\n"),
     TEXT.replace("\n", "\r"),
@@ -141,6 +148,28 @@ def test_bad_input_is_located_and_explained(text, message):
     with pytest.raises(InputError) as caught:
         parse(text, "p")
     assert str(caught.value) == message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{row}\n{TEXT[8:]}" for row in ("1 1 1 4 // the first row of the grid", "# 1 1 4")),
+        *(f"{row}\n{TEXT[8:]}" for row in ("My first Hitori puzzle is: 1 1 1 4", "1-1-1-4")),
+        *(f"{row}\n{PACKED[5:]}" for row in ("a1b4", "1114 top", "1114oops", "grid: 1114", "#114")),
+        *(TEXT.replace("\n3", f"\n{mark}") for mark in ("#", "@", "#REF!")),
+        "x" + TEXT[1:] + "1 2 3 4\n",
+        ",A,B,C,D\n" + "".join(f"{r},{','.join(row)}\n" for r, row in enumerate(PACKED.split(), 1)),
+    ],
+)
+def test_no_row_is_dropped_and_no_label_taken_for_a_cell(text):
+    with pytest.raises(InputError, match=r"^p:\d: "):
+        parse(text, "p")
+
+
+@pytest.mark.parametrize("between", ["\n", "# next\n", "---\n", "\nPuzzle 3 of 10\n"])
+def test_what_parts_two_puzzles(between, tmp_path):
+    (tmp_path / "p").write_text(TEXT + between + TEXT)
+    assert [puzzle.grid for puzzle in read_all(tmp_path / "p")] == [GRID, GRID]
 
 
 def test_a_file_of_several_goes_on_past_a_bad_one(tmp_path):

@@ -69,7 +69,7 @@ def test_a_single_leaf_and_the_branching_option():
         ("1,2,#N/A\n3,4,#DIV/0!", "1:5: '#N/A' is not a number"),
         ("[1,, 2]", "1:3: a leaf is missing"),
         ("1,5 2,5", "1:2: this comma could be inside a number"),
-        ("[1,500, 2]", "1:3: this comma could be inside a number"),
+        ("1,500, 2", "1:2: this comma could be inside a number"),
         ("[1 000 2]", "1:4: '000' looks like part of a number"),
         ("[1e999]", "1:2: '1e999' cannot be held exactly"),
         ("[0.1000000000000000001]", "1:2: '0.1000000000000000001' cannot be held exactly"),
@@ -108,3 +108,23 @@ def test_any_text_is_read_or_refused_with_its_line():
             assert 1 <= error.line <= text.count("\n") + 1
         else:
             assert parse(write(tree)) == tree
+
+
+@pytest.mark.parametrize(
+    "text", ["3\t\t8\n2\t4\t6\n14\t5\t2", ",12,8\n2,4,6\n14,5,2", "1,2,\n3,4,5\n6,7,8"]
+)
+def test_an_empty_cell_of_a_table_does_not_change_the_branching(text):
+    with pytest.raises(InputError, match="t:1:1: a leaf is missing from this row"):
+        parse(text, source="t")
+
+
+@pytest.mark.parametrize(
+    ("text", "nested"),
+    [
+        ("((1 2); (3 4);\n (5 6))", [[1, 2], [3, 4], [5, 6]]),
+        ("branching factor: 4\n1 2 3 4", [1, 2, 3, 4]),
+        ("[[3, 12, 8],[2,100,6]]", [[3, 12, 8], [2, 100, 6]]),
+    ],
+)
+def test_nothing_is_dropped_or_doubted_needlessly(text, nested):
+    assert parse(text) == build(nested)

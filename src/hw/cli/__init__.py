@@ -2,3 +2,12 @@
 
 Every command module loads at start-up, so each imports the library inside its commands.
 """
+
+
+def main() -> None:
+    try:
+        from hw.cli.app import app
+
+        app()
+    except KeyboardInterrupt:  # while loading; once a command runs, typer sees to it
+        raise SystemExit(130) from None

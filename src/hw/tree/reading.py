@@ -14,7 +14,7 @@ from hw.tree.wrapping import blank, unwrap
 _CLOSER = {"[": "]", "(": ")"}
 _WORD = re.compile(r"[^\s,;\[\]()]+")
 _TOKEN = re.compile(rf"[\[\]()]|{_WORD.pattern}")
-_HEADER = re.compile(r'\s*"?branching\b[ \t:=,;"]*([^\s,;"]*)"?', re.IGNORECASE)
+_HEADER = re.compile(r'\s*"?branching(?: factor)?\b[ \t:=,;"]*([^\s,;"]*)"?', re.IGNORECASE)
 
 _GAP = re.compile(r"[^\s,;][ \t]*([,;])[ \t]*\1[ \t,;]*[^\s,;]|[\[(]\s*,")
 _COMMA_IN_DIGITS = re.compile(r"\d,\d")
@@ -51,6 +51,8 @@ def _parse(text: str, branching: int | None) -> Tree:
         raise InputError("there is no tree here; write one such as [[3, 12], [2, 4]]", None, 1)
     _check_size(text)
     _check_separators(text)
+    if branching is None and start[0] not in _CLOSER:
+        _check_table(text)
     items = _items(text)
     try:
         return _shape(items, branching)
@@ -75,13 +77,23 @@ def _check_separators(text: str) -> None:
     """Refuse the commas that could change the number of leaves without anyone noticing."""
     if gap := _GAP.search(text):
         raise _error("a leaf is missing between two separators", text, gap.start() + 1)
-    for inside, elsewhere in (
-        (_COMMA_IN_DIGITS, _PARTED_WITHOUT_COMMA),
-        (_COMMA_BEFORE_THOUSANDS, _PARTED_BY_COMMA_AND_SPACE),
-    ):
+    doubts = [(_COMMA_IN_DIGITS, _PARTED_WITHOUT_COMMA)]
+    if "[" not in text:  # in JSON a comma always parts, however it is spaced
+        doubts.append((_COMMA_BEFORE_THOUSANDS, _PARTED_BY_COMMA_AND_SPACE))
+    for inside, elsewhere in doubts:
         if (comma := inside.search(text)) and elsewhere.search(text):
             cause = "this comma could be inside a number or between two; write numbers as 1234.5,"
             raise _error(f"{cause} and part all the leaves in one way", text, comma.start() + 1)
+
+
+def _check_table(text: str) -> None:
+    """Refuse a table with an empty cell, as one leaf fewer may suggest another branching."""
+    rows = [(line, re.split(r"[,;\t]", line[0])) for line in re.finditer(r"(?m)^.*\d.*", text)]
+    if len({len(cells) for _, cells in rows}) == 1:
+        filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows]
+        if min(filled) < max(filled):
+            line, _ = rows[filled.index(min(filled))]
+            raise _error("a leaf is missing from this row of the table", text, line.start())
 
 
 def _items(text: str) -> list[Nested]:

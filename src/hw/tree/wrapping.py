@@ -14,7 +14,7 @@ from hw.tree.model import too_large
 _COMMENT_LINE = re.compile(rf"^[ \t]*(?:{COMMENT_MARK}|//|```).*", re.MULTILINE)
 _COMMENT = re.compile(rf"{COMMENT_MARK}.*")
 _LISP_START = re.compile(r"^[ \t]*'?\([ \t]*(?![^\W\d])", re.MULTILINE)
-_LISP_COMMENT = re.compile(r";.*")
+_LISP_COMMENT = re.compile(r"(?<!\S);.*|;(?=.*[^\W\d]).*")  # but `(1 2); (3 4)` parts two lists
 _PYTHON_FLOAT = re.compile(r"""float\(["']([+-]?\w+)["']\)""")
 _NAME_OR_QUOTE = re.compile(r"\A\s*(?:\w+[ \t]*=\s*|')(?=[\[(])")  # tree = [...], or '(...)
 
@@ -24,7 +24,7 @@ _LINE = re.compile(r"[\s,;]*(.*)")
 _WORD = re.compile(r"""["']?(?!(?:inf|infinity|nan|math\.inf)\b)[^\W\d]{2}""", re.IGNORECASE)
 _NOT_IN_TITLE = re.compile(
     r"""\[|\([-−\s\d.]*\(|[=(]\s*$|(?<![\w.:/-])[-−]?\d[\d.]*["']?[\s,;]+["']?[-−]?\d"""
-    r"|^\W*(?:branching|root|order|cut)\b\W*(?:[:=]|\d)",
+    r"|^\W*(?:branching(?: factor)?|root|order|cut)\b\W*(?:[:=]|\d)",
     re.IGNORECASE,
 )
 
@@ -53,7 +53,8 @@ def _without_title(text: str) -> str:
         if not line[1]:
             break  # words and no tree: the reader will name the first of them
         if not _WORD.match(line[1]) or len(line[1]) > 200 or _NOT_IN_TITLE.search(line[1]):
-            return _spaces(text[: line.start(1)]) + text[line.start(1) :]
+            start = text.rfind("\n", 0, line.start(1)) + 1
+            return _spaces(text[:start]) + text[start:]
     return text
 
 

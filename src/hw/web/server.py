@@ -71,7 +71,8 @@ def create_app() -> Flask:
             return {"error": str(error)}, 400
         except ValidationError as error:
             fault = error.errors()[0]
-            return {"error": f"{fault['loc'][0]}: {fault['msg']}"}, 400
+            cause = "give a whole number" if fault["type"].startswith("int_") else fault["msg"]
+            return {"error": f"{fault['loc'][0]}: {cause}"}, 400
         except OutOfTime as error:
             return {"error": str(error) or "out of time; the command line can work longer"}, 503
 

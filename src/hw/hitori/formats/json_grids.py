@@ -1,33 +1,37 @@
 """JSON and JSON Lines: nested lists, or an object that has them under `grid`, `clue` or `clues`."""
 
-import io
 import json
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 
 from hw.errors import InputError, quoted
 from hw.hitori.formats.common import CELL, Reading, attempt, read_cell
 from hw.hitori.puzzle import MAX_SIDE, Puzzle, check_size
 
-SIGNATURE = re.compile(r'^[ \t]*(?:\[\s*(?:[\[\]{]|\d+\s*[,\]])|\{\s*["\'}])', re.MULTILINE)
+SIGNATURE = re.compile(
+    r'^[ \t]*(?:\w+ *= *)?(?:\[\s*(?:[\[\]{]|\d+\s*[,\]])|\{\s*["\'}])', re.MULTILINE
+)
 
 _KEYS = ("grid", "clue", "clues")
 _SLOW_TO_DECODE = 1_000_000
 _TOO_WIDE = re.compile(rf"\[\s*\[(?:[^\[\],]*,){{{MAX_SIDE}}}")
-_REMARK = re.compile(r"\s*(?:$|#|```)")
+_REMARK = re.compile(r"^[ \t]*(?:#|```).*", re.MULTILINE)
+# Lines of title, with no bracket and no row of numbers, and then perhaps `grid =`.
+_PREAMBLE = re.compile(r"\A(?:(?!.*\d[ \t,]+\d)[^\[\]{}\n]*\n){0,20}(?:\w+ *= *)?")
 
 
 def read(text: str) -> Iterator[Reading]:
-    if _is_json_lines(text):
-        for number, line in _lines(text):
-            yield attempt(partial(_read_line, line, number), number)
-        return
+    text = _PREAMBLE.sub(lambda title: "\n" * title[0].count("\n"), _REMARK.sub("", text))
     try:
-        document = _decode(re.sub(r"(?m)^[ \t]*(?:#|```).*", "", text), 1)
+        document = _decode(text, 1)
     except InputError as error:
-        yield error
+        lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+        if not _is_json_lines([line.rstrip() for _, line in lines[:20]]):
+            yield error
+            return
+        for number, line in lines:
+            yield attempt(partial(_read_line, line, number), number)
         return
     several = isinstance(document, list) and document and all(map(_is_puzzle, document))
     for value in document if several and isinstance(document, list) else [document]:
@@ -38,14 +42,8 @@ def write(puzzle: Puzzle) -> str:
     return json.dumps({"id": puzzle.id, "grid": puzzle.grid}) + "\n"
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    lines = enumerate(io.StringIO(text), 1)
-    return ((number, line) for number, line in lines if not _REMARK.match(line))
-
-
-def _is_json_lines(text: str) -> bool:
+def _is_json_lines(early: list[str]) -> bool:
     """Whether an early line is a whole puzzle, and the text is not one list or object around it."""
-    early = [line.rstrip() for _, line in islice(_lines(text), 20)]
     if len(early) < 2 or early[0].strip() in ("[", "{"):
         return False
     return any(re.fullmatch(r"\{.*\}|\[\s*\[.*\]\s*\]", line) for line in early)

@@ -3,16 +3,16 @@
 Whenever two readings would give different grids, the reader names the doubt and does not guess.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from typing import TypeAlias
 
 from hw.errors import InputError, quoted
 from hw.hitori.formats import links
 from hw.hitori.formats.common import CELL, Reading, attempt, read_cell, write_cell
 from hw.hitori.formats.lines import Line, scan
+from hw.hitori.formats.titles import check_labels, is_mostly_cells, is_nearly_a_row, is_title
 from hw.hitori.puzzle import Grid, Puzzle
 
 Block: TypeAlias = list[Line]  # rows with no empty line among them
@@ -55,7 +55,7 @@ def _sections(lines: Iterator[Line]) -> Iterator[list[Line]]:
             section += [*pending, line]
             pending = []
         elif line.kind in ("end", "link"):
-            if section or any(map(_is_mostly_cells, pending)):
+            if section or any(map(is_mostly_cells, pending)):
                 yield section + pending
             if line.kind == "link":
                 yield [line]
@@ -67,7 +67,7 @@ def _sections(lines: Iterator[Line]) -> Iterator[list[Line]]:
 def _starts_anew(between: list[Line], last_row: Line) -> bool:
     """Whether the lines between two rows are a gap and a title, rather than a damaged row."""
     prose = [line for line in between if line.kind == "prose"]
-    return between[0].kind == "empty" and not any(_is_damaged(line, [last_row]) for line in prose)
+    return between[0].kind == "empty" and not any(is_nearly_a_row(line, last_row) for line in prose)
 
 
 def _read_section(section: list[Line]) -> Iterator[Reading]:
@@ -77,7 +77,8 @@ def _read_section(section: list[Line]) -> Iterator[Reading]:
     # Prose may stand above the rows, or below them after an empty line.
     blocks = [[line for line in block if not _is_aside(line, block, rows)] for block in blocks]
     try:
-        puzzles = _split_puzzles([block for block in blocks if block])
+        check_labels(section, rows)
+        puzzles = _split_puzzles([part for block in blocks if block for part in _squares_in(block)])
     except InputError as error:
         yield error
         return
@@ -89,32 +90,15 @@ def _is_aside(line: Line, block: Block, rows: Sequence[Line]) -> bool:
     if line.kind != "prose" or not rows:
         return False
     above, below = line.number < rows[0].number, block[0].number > rows[-1].number
-    return (above or below) and not _is_damaged(line, rows)
+    return (above or below) and is_title(line, rows)
 
 
-def _is_mostly_cells(line: Line) -> bool:
-    return 2 * sum(1 for word in line.words if CELL.fullmatch(word)) > len(line.words)
-
-
-def _is_damaged(line: Line, rows: Sequence[Line]) -> bool:
-    """Whether a line that is not a row looks too much like one of `rows` to pass for a title."""
-    model = rows[-1].words
-    packed = len(model) == 1
-    width = len(model[0]) if packed else len(model)
-    size = re.fullmatch(r"(\d+) ?[x×] ?(\d+)", " ".join(line.words))
-    if size and len(line.words) != width:
-        return str(width) not in size.groups() or (packed and len(rows) == width - 1)
-    has_word = re.search(r"[^\W\d_]{3}", line.text)
-    has_digit = re.search(r"\d", line.text)
-    if not has_word and (has_digit or not re.search(r"[^\W\d_]", line.text)):
-        return not re.fullmatch(r"(?:[A-Za-z]+\d*\W*){2,}", line.text.strip('"| '))  # c1, c2, c3
-    if packed:
-        return len(line.words) == 1 and len(line.words[0]) == width and bool(has_digit)
-    cells = sum(1 for word in line.words if CELL.fullmatch(word))
-    if len(line.words) != width:
-        return _is_mostly_cells(line) and len(line.words) >= width - 1
-    completes_square = len(rows) == width - 1
-    return 2 * cells >= width or (completes_square and (cells > 0 or not has_word))
+def _squares_in(block: Block) -> list[Block]:
+    """A comment or a ruled line among rows parts them only if that leaves square grids."""
+    starts = [index for index, line in enumerate(block) if line.follows_remark or not index]
+    parts = [block[start:end] for start, end in pairwise([*starts, len(block)])]
+    is_square = all(len(part) == line.length > 1 for part in parts for line in part)
+    return parts if is_square else [block]
 
 
 def _split_puzzles(blocks: list[Block]) -> list[Block]:

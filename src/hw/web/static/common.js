@@ -30,6 +30,18 @@ export function askOnce(question, details) {
   return current(remembered.get(key));
 }
 
+// For a question that replaces what is on the page: nothing can be changed until it is answered.
+export async function askAndWait(question, details) {
+  const [main, focused] = [document.querySelector("main"), document.activeElement];
+  main.inert = true;
+  try {
+    return await ask(question, details);
+  } finally {
+    main.inert = false;
+    focused.focus();
+  }
+}
+
 async function post(question, details) {
   const response = await fetch(`api/${question}`, {
     method: "POST",

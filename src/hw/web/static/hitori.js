@@ -1,4 +1,4 @@
-import { $, ask, askOnce, element, words } from "./common.js";
+import { $, ask, askAndWait, askOnce, element, words } from "./common.js";
 import { drawGrid } from "./grid.js";
 
 let steps = 0; // in the whole explanation
@@ -29,10 +29,12 @@ function conclusion({ solvable, open }) {
 }
 
 async function render(state) {
-  $("playing").hidden = state.step !== "";
-  $("stepping").hidden = state.step === "";
+  const [shown, hidden] = (state.step === "" ? ["playing", "stepping"] : ["stepping", "playing"]).map($);
+  shown.hidden = false;
+  if (hidden.contains(document.activeElement)) shown.children[1].focus();
+  hidden.hidden = true;
   const { text, grid, marks } = await given(state);
-  if (state.step !== "") return renderExplanation(text, grid, Number(state.step));
+  if (state.step !== "") return renderExplanation(text, grid, Math.max(0, state.step) || 0);
   const { solved, broken } = await ask("hitori_check", { text, ...marks });
   drawGrid($("grid"), grid, { ...marks, fault: broken.flatMap((rule) => rule.cells) }, "mark");
   const going = broken.length ? "A rule is broken." : "No rule is broken so far.";
@@ -81,7 +83,7 @@ export default {
     next: ({ step }) => ({ step: String(Math.min(steps, Number(step) + 1)) }),
     play: () => ({ step: "" }),
     async generate({ size, level }) {
-      return { text: await ask("hitori_generate", { size, difficulty: level }), ...fresh };
+      return { text: await askAndWait("hitori_generate", { size, difficulty: level }), ...fresh };
     },
   },
 };

@@ -28,8 +28,15 @@ function open() {
     each.ariaCurrent = each === link() ? "page" : null;
   }
   main.className = name;
+  main.inert = false;
   main.replaceChildren(document.getElementById(name).content.cloneNode(true));
-  update(Object.fromEntries(new URLSearchParams(query)));
+  update(Object.fromEntries([...new URLSearchParams(query)].filter(isOffered)));
+}
+
+// A link may hold a value that its menu does not have.
+function isOffered([key, value]) {
+  const menu = [...main.querySelectorAll("select")].find((select) => select.name === key);
+  return !menu || [...menu.options].some((option) => option.value === value);
 }
 
 function link() {

@@ -45,7 +45,7 @@ function draw(state, suggested = []) {
 }
 
 async function render(state) {
-  board = null;
+  if (board?.moves.join(" ") !== state.moves) board = null; // no clicks on an old position
   board = await ask("sim_board", game(state));
   draw(state);
   const last = board.moves.at(-1);
