@@ -103,13 +103,13 @@ def random_move(position, rng):
 
 
 def easy_move(position, rng):
-    """Deepen while the next depth should still fit into about a second."""
+    """Deepen until 0.7 s are spent; the last depth overruns, so a move takes about a second."""
     sim, spent = PlainSim(8), 0
     for depth in range(1, 29):
         search = Negamax(depth, win_score=WIN, tt=TranspositionTable())
         seconds, move = timed(lambda search=search: search(EasySim(sim, position)))
         spent += seconds
-        if spent > 0.45 or abs(search.alpha) >= WIN:
+        if spent > 0.7 or abs(search.alpha) >= WIN:
             break
     return move
 
@@ -117,7 +117,7 @@ def easy_move(position, rng):
 def matches():
     rows = []
     for name, rival, games in (("random safe moves", random_move, 100), ("easyAI", easy_move, 20)):
-        for colour in ("BLUE", "RED"):
+        for colour in ("RED", "BLUE"):
             won, ours, theirs = 0, [], []
             for seed in range(games):
                 opponent, rng = Opponent(8, seed), Random(seed)
