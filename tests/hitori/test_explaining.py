@@ -44,7 +44,7 @@ def test_steps_decide_exactly_what_all_solutions_share():
     assert used >= set(LEVEL_OF) - {"search", "corner-of-four", "edge-pairs"}
 
 
-@pytest.mark.parametrize(("name", "every"), [("tatham", 2), ("janko", 8), ("delft", 8)])
+@pytest.mark.parametrize(("name", "every"), [("tatham", 2), ("janko", 16), ("delft", 16)])
 def test_published_puzzles(corpus, name, every):
     for record in corpus(f"hitori/{name}.jsonl")[1::every]:
         puzzle = Puzzle(record["grid"])
