@@ -61,7 +61,7 @@ class _OrderedSim(Sim):
         self._strategy = strategy
 
     def moves(self, position: Position) -> list[Edge]:
-        unsafe = self.all_edges & ~(position.mine | position.theirs | position.my_safe)
+        unsafe = self.free(position) & ~position.my_safe
         return [*self._strategy.moves(position), *each(unsafe)]
 
 

@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from hw.hitori.explaining.board import Board
-from hw.hitori.explaining.techniques import last_way_out, neighbours
+from hw.hitori.explaining.steps import exhaust
 from hw.hitori.puzzle import Cell, Puzzle
 
 
@@ -38,6 +38,5 @@ def _obscure_cells(solution: Board) -> list[Cell]:
     """The unshaded cells that only a long wall accounts for."""
     board = Board(solution.puzzle)
     board.decide(solution.shaded, ())
-    while any(sum(map(board.apply, find(board))) for find in (neighbours, last_way_out)):
-        pass
+    exhaust(board, "easy")
     return list(board.open)

@@ -17,7 +17,7 @@ _SECONDS = 15
 def sim_board(points: int, moves: str) -> dict[str, object]:
     sim = Sim(points)
     positions = replay(sim, split_moves(moves))
-    now, free = positions[-1], sum(sim.moves(positions[-1]))
+    now, free = positions[-1], sim.free(positions[-1])
 
     def names(edges: Edges) -> list[str]:
         return list(map(sim.name, each(edges)))

@@ -82,8 +82,7 @@ class Opponent:
     ) -> Advice:
         """A best move of an unfinished game; past the time limit, the best that it has found."""
         if not position.my_safe:
-            free = self.sim.all_edges & ~(position.mine | position.theirs)
-            return Advice(next(each(free)), position.waiter, "forced")
+            return Advice(next(each(self.sim.free(position))), position.waiter, "forced")
 
         if entry := self._book.look_up(self.sim, position, self._rng):
             return Advice(entry.move, position.mover if entry.won else position.waiter, "book")

@@ -97,8 +97,11 @@ class Sim:
     def max_to_move(self, position: Position) -> bool:
         return position.mine.bit_count() == position.theirs.bit_count()
 
+    def free(self, position: Position) -> Edges:
+        return self.all_edges & ~(position.mine | position.theirs)
+
     def moves(self, position: Position) -> list[Edge]:
-        return list(each(self.all_edges & ~(position.mine | position.theirs)))
+        return list(each(self.free(position)))
 
     def play(self, position: Position, edge: Edge) -> Position:
         mine, theirs, my_safe, their_safe, _ = position

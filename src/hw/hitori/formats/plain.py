@@ -45,11 +45,7 @@ def _sections(lines: Iterator[Line]) -> Iterator[list[Line]]:
     pending: list[Line] = []  # what has come since the section's last row
     for line in chain(lines, [Line(0, "end")]):
         if line.kind == "row":
-            if (
-                section
-                and any(other.kind == "prose" for other in pending)
-                and _starts_anew(pending, section[-1])
-            ):
+            if section and _starts_anew(pending, section[-1]):
                 yield section
                 section = []
             section += [*pending, line]
@@ -67,7 +63,9 @@ def _sections(lines: Iterator[Line]) -> Iterator[list[Line]]:
 def _starts_anew(between: list[Line], last_row: Line) -> bool:
     """Whether the lines between two rows are a gap and a title, rather than a damaged row."""
     prose = [line for line in between if line.kind == "prose"]
-    return between[0].kind == "empty" and not any(is_nearly_a_row(line, last_row) for line in prose)
+    if not prose or between[0].kind != "empty":
+        return False
+    return not any(is_nearly_a_row(line, last_row) for line in prose)
 
 
 def _read_section(section: list[Line]) -> Iterator[Reading]:
@@ -114,9 +112,8 @@ def _split_puzzles(blocks: list[Block]) -> list[Block]:
         else:
             puzzles.append(block)
     lone = next((block[0] for block in puzzles if len(block) == 1), None)
-    is_square = all(
-        len(_cells(line, _is_packed(everything[:2]))) == len(everything) for line in everything
-    )
+    packed = _is_packed(everything[:2])
+    is_square = all(len(_cells(line, packed)) == len(everything) for line in everything)
     if is_square and lone:
         return [everything]
     if is_square or lone:
