@@ -12,8 +12,6 @@ from hw.errors import OutOfTime
 from hw.search.events import Bound, Cutoff, Enter, Leaf, Leave, Observer, Recall
 from hw.search.game import Game, Move, NoMoveError, Result, State, no_opinion
 
-_NODES_PER_CLOCK_CHECK = 128
-
 
 class _Entry(NamedTuple, Generic[State, Move]):
     """What one search of a position showed: lower <= its value <= upper."""
@@ -110,7 +108,6 @@ class Searcher(Generic[State, Move]):
     def _pass(
         self, start: State, depth: float, deadline: Deadline, observer: Observer[State, Move] | None
     ) -> Result[Move]:
-        deadline.check()
         self._deadline, self._observer = deadline, observer
         value, variation, proved = self._visit(start, (), depth, *self._window)
         return Result(value, variation, proved, self.nodes, self._cutoffs, self._table_hits)
@@ -120,8 +117,6 @@ class Searcher(Generic[State, Move]):
     ) -> tuple[float, tuple[Move, ...], bool]:
         """The value or a bound on it, as in `alphabeta`; the best line; and whether it's proved."""
         self.nodes += 1
-        if self.nodes % _NODES_PER_CLOCK_CHECK == 0:
-            self._deadline.check()
         observer = self._observer
         if observer:
             observer(Enter(state, path, alpha, beta))
@@ -133,6 +128,7 @@ class Searcher(Generic[State, Move]):
                 observer(Leaf(state, path, alpha, beta, value))
             return value, (), payoff is not None
 
+        self._deadline.check()
         key = self._key(state)
         known: tuple[Move, ...] = ()
         if entry := self._table.get(key):
