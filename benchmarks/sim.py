@@ -3,6 +3,7 @@
 import sys
 from functools import partial
 from random import Random
+from statistics import mean
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame, solve_with_depth_first_search
 from timing import HW, best_times, run, table, timed, use_one_core
@@ -102,36 +103,47 @@ def random_move(position, rng):
     return rng.choice(list(each(position.my_safe)))
 
 
-def easy_move(position, rng):
+def easy_move(scoring, position, rng):
     """Deepen until 0.7 s are spent; the last depth overruns, so a move takes about a second."""
     sim, spent = PlainSim(8), 0
     for depth in range(1, 29):
-        search = Negamax(depth, win_score=WIN, tt=TranspositionTable())
-        seconds, move = timed(lambda search=search: search(EasySim(sim, position)))
+        search = Negamax(depth, scoring, win_score=WIN, tt=TranspositionTable())
+        seconds, move = timed(partial(search, EasySim(sim, position)))
         spent += seconds
         if spent > 0.7 or abs(search.alpha) >= WIN:
             break
     return move
 
 
+def match(rival, colour, games):
+    won, ours, theirs = 0, [], []
+    for seed in range(games):
+        opponent, rng = Opponent(8, seed), Random(seed)
+        position = opponent.sim.start
+        while position.my_safe:
+            if position.mover == colour:
+                seconds, advice = timed(partial(opponent.choose, position))
+                move = advice.move
+            else:
+                seconds, move = timed(partial(rival, position, rng))
+            (ours if position.mover == colour else theirs).append(seconds)
+            position = opponent.sim.play(position, move)
+        won += position.mover != colour
+    return f"{won} of {games}", f"{max(ours):.2f}", f"{mean(theirs):.2f}"
+
+
 def matches():
-    rows = []
-    for name, rival, games in (("random safe moves", random_move, 100), ("easyAI", easy_move, 20)):
-        for colour in ("RED", "BLUE"):
-            won, ours, theirs = 0, [], []
-            for seed in range(games):
-                opponent, rng = Opponent(8, seed), Random(seed)
-                position = opponent.sim.start
-                while position.my_safe:
-                    if position.mover == colour:
-                        seconds, move = timed(lambda o=opponent, p=position: o.choose(p).move)
-                    else:
-                        seconds, move = timed(lambda p=position, r=rng, rival=rival: rival(p, r))
-                    (ours if position.mover == colour else theirs).append(seconds)
-                    position = opponent.sim.play(position, move)
-                won += position.mover != colour
-            mean = sum(theirs) / len(theirs)
-            rows.append([name, colour, f"{won} of {games}", f"{max(ours):.2f}", f"{mean:.2f}"])
+    plain = partial(easy_move, lambda game: -WIN if game.is_over() else 0)
+    counting = partial(easy_move, EasySim.scoring)
+    rows = [
+        [name, colour, *match(rival, colour, games)]
+        for name, rival, as_red, as_blue in (
+            ("random safe moves", random_move, 100, 100),
+            ("easyAI, scoring wins and losses", plain, 20, 20),
+            ("easyAI, counting safe edges", counting, 100, 20),  # 20 say little where both win some
+        )
+        for colour, games in (("RED", as_red), ("BLUE", as_blue))
+    ]
     table(["Against", "hw plays", "Won", "Our slowest reply, s", "Their mean, s"], *rows)
 
 
