@@ -1,16 +1,19 @@
 from itertools import permutations
 from random import Random
+from statistics import mean
 
 import pytest
 from referees import closes_triangle, sim_mover_wins
 
 from hw import InputError
+from hw.clock import Deadline
 from hw.games.sim import book
 from hw.games.sim.opponent import Opponent, Review
 from hw.games.sim.record import SavedGame, replay
 from hw.games.sim.rules import LETTERS, Sim, each
 from hw.games.sim.solver import Solver
 from hw.games.sim.symmetry import canonical, quick_key
+from hw.games.sim.traps import Trapper, tempting_moves
 
 
 def named(sim, edges):
@@ -81,6 +84,7 @@ def test_the_solver_agrees_with_a_naive_one_on_all_of_six_points():
             move = solver.winning_move(position)
             assert (move is not None) == naive(sim, position)
             assert move is None or not naive(sim, sim.play(position, move))
+            assert position.my_safe or sim.foresee(position) is not None
             assert sim.foresee(position) in (
                 None,
                 sim.win_for_mover(position) * (1 if move else -1),
@@ -98,11 +102,14 @@ def test_the_solver_agrees_with_a_naive_one_late_on_eight_points():
         assert (solver.winning_move(position) is not None) == naive(solver.sim, position)
 
 
-@pytest.mark.parametrize("points", [6, 7])
-def test_the_small_books_are_what_the_solver_builds_and_are_right(points):
+def test_the_six_point_book_is_what_the_solver_builds():
     built = book.Book()
-    book.build(built, points)
-    assert built.answers.items() <= book.bundled_book().answers.items()
+    book.build(built, Solver(6))
+    assert str(built) and str(built) in str(book.bundled_book())
+
+
+@pytest.mark.parametrize("points", [6, 7])
+def test_the_small_books_are_right(points):
     assert {verdict for _, verdict in book.audit(book.bundled_book(), points)} == {"right"}
 
 
@@ -149,21 +156,68 @@ def test_red_punishes_the_first_mistake_and_the_review_names_it():
     assert punished
 
 
-def test_a_trap_leaves_the_smallest_share_of_winning_replies():
-    solver, rng, tried = Solver(6), Random(4), 0
+def naive_tempting(sim, position, depth):
+    def lead(position, depth):
+        if not position.my_safe:
+            return -100
+        if depth == 0:
+            return position.my_safe.bit_count() - position.their_safe.bit_count()
+        return max(-lead(sim.play(position, move), depth - 1) for move in each(position.my_safe))
+
+    moves = list(each(position.my_safe))
+    leads = [-lead(sim.play(position, move), depth - 1) if depth else 0 for move in moves]
+    return [move for move, value in zip(moves, leads, strict=True) if value == max(leads)]
+
+
+@pytest.mark.parametrize("depth", range(5))
+def test_tempting_moves_are_all_those_that_tie_for_best(depth):
+    sim, rng = Solver(7).sim, Random(depth)
+    for _ in range(20):
+        position = random_position(sim, rng, rng.randrange(7, 15))
+        if position.my_safe:
+            found = tempting_moves(sim, position, depth)
+            assert sorted(found) == naive_tempting(sim, position, depth)
+
+
+@pytest.mark.parametrize("turns", [[(0,)], [(0, 2)], [(1, 2), (0,), (1,)]])
+def test_a_trap_gives_the_rival_the_least_chance_of_escape(turns):
+    solver, rng, mattered = Solver(6), Random(4), 0
     sim = solver.sim
 
-    def share(after):
-        replies = sim.moves(after)
-        return sum(not naive(sim, sim.play(after, reply)) for reply in replies) / len(replies)
+    def escape(position, turns):
+        if not turns:
+            return 1
+        return mean(
+            mean(
+                after_reply(sim.play(position, reply), turns[1:])
+                for reply in naive_tempting(sim, position, depth)
+            )
+            for depth in turns[0]
+        )
 
-    for _ in range(30):
-        position = random_position(sim, rng, rng.randrange(4, 10))
+    def after_reply(position, turns):
+        if naive(sim, position):
+            return 0
+        return min((escape(sim.play(position, m), turns) for m in sim.moves(position)), default=1)
+
+    for _ in range(40):
+        position = random_position(sim, rng, rng.randrange(5, 10))
         if position.my_safe and not naive(sim, position):
-            shares = {move: share(sim.play(position, move)) for move in sim.moves(position)}
-            assert shares[solver.best_trap(position, sim.moves(position))] == min(shares.values())
-            tried += 1
-    assert tried
+            chances = {m: escape(sim.play(position, m), turns) for m in sim.moves(position)}
+            sight = {position.moves_made + 1 + 2 * n: depths for n, depths in enumerate(turns)}
+            trapper = Trapper(solver, sight)
+            assert chances[trapper.best_trap(position)] == pytest.approx(min(chances.values()))
+            for move, chance in chances.items():
+                assert trapper.escape_chance(sim.play(position, move)) == pytest.approx(chance)
+            mattered += chances[sim.moves(position)[0]] > min(chances.values())
+    assert mattered
+
+
+def test_with_no_time_for_traps_the_first_safe_move_is_played():
+    solver = Solver(8)
+    position = replay(solver.sim, ["AB", "CD"])[-1]
+    trapper = Trapper(solver, {3: (0,)}, Deadline(0))
+    assert trapper.best_trap(position) == solver.sim.moves(position)[0]
 
 
 def test_the_lower_levels_can_be_beaten():

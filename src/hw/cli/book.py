@@ -1,5 +1,6 @@
 """`hw book`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -16,14 +17,16 @@ Points = Annotated[int | None, typer.Option(min=6, max=8, help="Only the part fo
 def build(
     file: Annotated[Path, typer.Argument(help="Where to write the book.")], points: Points = None
 ) -> None:
-    """Have the solver write the book. For eight points this takes minutes."""
+    """Have the solver write the book. For eight points this takes most of an hour."""
     from hw.files import write_text
     from hw.games.sim import book
+    from hw.games.sim.solver import Solver
 
     built = book.Book()
-    with progress("Positions solved", lambda: len(built.answers)):
-        for size in [points] if points else book.DEPTH:
-            book.build(built, size)
+    for size in [points] if points else book.DEPTH:
+        solver = Solver(size)
+        with progress(f"Positions searched on {size} points", partial(getattr, solver, "nodes")):
+            book.build(built, solver)
     write_text(file, str(built))
     print(f"Wrote {len(built.answers):,} positions to {file}.")
 

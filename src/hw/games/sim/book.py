@@ -13,11 +13,14 @@ from random import Random
 from hw.games.sim.rules import LETTERS, Edge, Edges, Position, Sim, each
 from hw.games.sim.solver import Solver
 from hw.games.sim.symmetry import Renaming, canonical, rename, rename_back
+from hw.games.sim.traps import Trapper
 
 # For each number of points, the book answers until this many moves have been made.
 DEPTH = {6: 2, 7: 5, 8: 8}
 
-_TRAP_NODES = 120_000  # for each lost position; the earliest ones would take minutes each
+# The book's traps are for a rival who looks this far ahead after so many moves. Each turn has about
+# ten times the positions of the one before, so at the last we can afford only a short look.
+_RIVAL_SIGHT = {1: (6, 7), 3: (6, 7), 5: (6, 7), 7: (6, 7), 9: (4,)}
 
 
 @dataclass(frozen=True)
@@ -76,16 +79,13 @@ def bundled_book() -> Book:
     return Book((files("hw.games.sim") / "book.txt").read_text(encoding="utf-8"))
 
 
-def build(book: Book, points: int) -> None:
-    """Add the lines for this many points."""
-    solver = Solver(points)
-    sim = solver.sim
-    for position in book.positions(sim):
+def build(book: Book, solver: Solver) -> None:
+    """Add the lines for the solver's number of points."""
+    last_reply = DEPTH[solver.sim.points] + 1
+    trapper = Trapper(solver, {n: depths for n, depths in _RIVAL_SIGHT.items() if n <= last_reply})
+    for position in book.positions(solver.sim):
         win = solver.winning_move(position)
-        move = win or solver.best_trap(
-            position, _distinct_moves(sim, position), node_budget=_TRAP_NODES
-        )
-        book.add(sim, position, Entry(win is not None, move))
+        book.add(solver.sim, position, Entry(win is not None, win or trapper.best_trap(position)))
 
 
 def audit(book: Book, points: int) -> Iterator[tuple[str, str]]:
@@ -107,14 +107,6 @@ def is_right(solver: Solver, position: Position, entry: Entry) -> bool:
     if not entry.move & position.my_safe:
         return False
     return solver.wins(position, entry.move) if entry.won else solver.winning_move(position) is None
-
-
-def _distinct_moves(sim: Sim, position: Position) -> list[Edge]:
-    """The moves in order, less those that mirror an earlier one."""
-    first_of_kind: dict[str, Edge] = {}
-    for move in sim.moves(position):
-        first_of_kind.setdefault(_heading(sim, sim.play(position, move))[0], move)
-    return list(first_of_kind.values())
 
 
 def _heading(sim: Sim, position: Position) -> tuple[str, list[Renaming]]:

@@ -13,6 +13,7 @@ from hw.games.sim.rules import Edge, Position, each
 from hw.games.sim.solver import Solver
 from hw.games.sim.strategy import Strategy
 from hw.games.sim.symmetry import canonical
+from hw.games.sim.traps import Trapper
 from hw.search.events import Observer
 
 Level: TypeAlias = Literal["easy", "medium", "perfect"]
@@ -21,7 +22,8 @@ Source: TypeAlias = Literal["book", "solver", "search", "chance", "forced"]
 THINKING_SECONDS = 0.8
 
 _CARELESSNESS = {"easy": 1, "medium": 0.25, "perfect": 0}  # the share of moves left to chance
-_TRAP_NODES = 15_000  # reached well before the clock runs out, so a seeded game repeats
+_RIVAL_SIGHT = (0, 2)  # traps are for a rival as likely to guess as to look two moves ahead
+_TRAP_NODES = 10_000  # reached well before the clock runs out, so a seeded game repeats
 _SOLVABLE_EDGES = 24  # with more than this many in play, a second's solving is hopeless
 
 
@@ -71,8 +73,8 @@ class Opponent:
         advice = self.analyze(position, seconds, observer)
         if advice.winner != position.waiter or advice.source != "solver":
             return advice
-        trap = self._solver.best_trap(position, self.sim.moves(position), clock, _TRAP_NODES)
-        return Advice(trap, advice.winner, advice.source)
+        trapper = Trapper(self._solver, {position.moves_made + 1: _RIVAL_SIGHT}, clock)
+        return Advice(trapper.best_trap(position, _TRAP_NODES), advice.winner, advice.source)
 
     def analyze(
         self,

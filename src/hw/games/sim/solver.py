@@ -1,10 +1,6 @@
-"""Exact answers about a Sim position: who wins, with which moves, and where to set a trap."""
-
-from collections.abc import Iterable
-from math import inf
+"""Exact answers about a Sim position: who wins, and with which moves."""
 
 from hw.clock import NEVER, Deadline
-from hw.errors import OutOfTime
 from hw.games.sim.rules import Edge, Position
 from hw.games.sim.strategy import Strategy
 from hw.search.events import Observer
@@ -37,34 +33,3 @@ class Solver:
     def wins(self, position: Position, move: Edge, deadline: Deadline = NEVER) -> bool:
         """Whether a safe move wins."""
         return self.winning_move(self.sim.play(position, move), deadline) is None
-
-    def best_trap(
-        self,
-        position: Position,
-        candidates: Iterable[Edge],
-        deadline: Deadline = NEVER,
-        node_budget: float = inf,
-    ) -> Edge:
-        """Of moves that all lose, the one after which the smallest share of safe replies wins.
-
-        When the time or the nodes run out, it is the best of those examined, or else the first.
-        """
-        candidates = list(candidates)
-        best, best_share = candidates[0], inf
-        last_node = self.nodes + node_budget
-        for move in candidates:
-            after = self.sim.play(position, move)
-            replies = self.sim.moves(after)
-            winners = 0
-            for reply in replies:
-                if self.nodes > last_node:
-                    return best
-                try:
-                    winners += self.wins(after, reply, deadline)
-                except OutOfTime:
-                    return best
-                if winners / len(replies) >= best_share:
-                    break
-            else:
-                best, best_share = move, winners / len(replies)
-        return best

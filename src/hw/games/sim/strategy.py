@@ -12,6 +12,7 @@ from hw.search import Searcher
 
 WINDOW = (BLUE_WINS, RED_WINS)
 _ANY_NUMBER = 99
+_PLANS_KEPT = 50_000
 
 
 class Strategy(Sim):
@@ -23,6 +24,7 @@ class Strategy(Sim):
     def __init__(self, points: int = 8, rng: Random | None = None) -> None:
         super().__init__(points)
         self._tie_break = {edge: rng.random() if rng else 0 for edge in self.ends}
+        self._plans: dict[Edges, Edges] = {}  # for the edges that a side owns
 
     def searcher(self) -> Searcher[Position, Edge]:
         return Searcher(
@@ -43,13 +45,12 @@ class Strategy(Sim):
     def moves(self, position: Position) -> list[Edge]:
         """The safe edges: first those that spoil few of mine and take a good one of theirs."""
         mine, theirs, my_safe, their_safe, _ = position
-
         closers = self.closers
 
         def cost(edge: Edge) -> float:  # the weights were tuned on the nodes that solving takes
-            total = 2 * (closers(edge, mine) & my_safe).bit_count() + self._tie_break[edge]
+            total = 5 * (closers(edge, mine) & my_safe).bit_count() + self._tie_break[edge]
             if edge & their_safe:
-                total += (closers(edge, theirs) & their_safe).bit_count() - 5
+                total += 2 * (closers(edge, theirs) & their_safe).bit_count() - 18
             return total
 
         return sorted(each(my_safe), key=cost)
@@ -68,15 +69,38 @@ class Strategy(Sim):
     def foresee(self, position: Position) -> float | None:
         """The result, if one side can surely make more moves than the other possibly can."""
         mine, theirs, my_safe, their_safe, _ = position
-        if my_safe.bit_count() > their_safe.bit_count():  # the count seldom favours who is behind
-            ceiling, loners = self._most_moves(theirs, their_safe)
-            if self._sure_moves(mine, my_safe, their_safe, loners, first=True) > ceiling:
+        if not my_safe:
+            return -self.win_for_mover(position)
+        if my_safe.bit_count() >= their_safe.bit_count():  # the count seldom favours who is behind
+            if self._outlasts(mine, my_safe, theirs, their_safe, first=True):
                 return self.win_for_mover(position)
-        else:
-            ceiling, loners = self._most_moves(mine, my_safe)
-            if self._sure_moves(theirs, their_safe, my_safe, loners, first=False) >= ceiling:
-                return -self.win_for_mover(position)
+        elif self._outlasts(theirs, their_safe, mine, my_safe, first=False):
+            return -self.win_for_mover(position)
         return None
+
+    def _outlasts(
+        self, owned: Edges, safe: Edges, other_owned: Edges, other_safe: Edges, first: bool
+    ) -> bool:
+        """Whether a side has a plan that surely lasts until the other has run out.
+
+        Of the plan it gets all the edges that only it can take, and every second one of the rest.
+        It starts on the other's loners, each of which also lowers the other's ceiling.
+        """
+        ceiling, loners = self._most_moves(other_owned, other_safe)
+
+        def suffices(plan: Edges) -> bool:
+            private = (plan & ~other_safe).bit_count()
+            shared = ((plan & other_safe).bit_count() + first) // 2
+            stolen = ((plan & loners).bit_count() + first) // 2
+            return private + shared >= ceiling - stolen + first
+
+        # One plan often answers many of the other side's moves, so try the last one again.
+        if suffices(self._plans.get(owned, 0) & safe):
+            return True
+        if len(self._plans) >= _PLANS_KEPT:
+            self._plans.clear()
+        plan = self._plans[owned] = self._plan(owned, safe, prized=~other_safe | loners)
+        return suffices(plan)
 
     def _most_moves(self, owned: Edges, safe: Edges) -> tuple[int, Edges]:
         """A ceiling on a side's moves, and its loners: the edges that each count 1 towards it.
@@ -98,16 +122,9 @@ class Strategy(Sim):
                 rivals &= self.closers(rival, owned)
         return groups, loners
 
-    def _sure_moves(
-        self, owned: Edges, safe: Edges, other_safe: Edges, other_loners: Edges, first: bool
-    ) -> int:
-        """The moves that a side can count on, plus those by which it lowers the other's ceiling.
-
-        It plans, greedily, a set of edges that fit together. It gets all those that only it can
-        take, and every second one of the rest, starting on the other's loners, which count twice.
-        """
+    def _plan(self, owned: Edges, safe: Edges, prized: Edges) -> Edges:
+        """Safe edges that fit together, chosen greedily: first prized ones that have few rivals."""
         closers = self.closers
-        prized = ~other_safe | other_loners
         plan = 0
         for kind, most_rivals in ((prized, 1), (prized, _ANY_NUMBER), (safe, _ANY_NUMBER)):
             candidates = safe & kind
@@ -119,7 +136,4 @@ class Strategy(Sim):
                     plan |= edge
                     safe &= ~(edge | rivals)
                     candidates &= safe
-        private = (plan & ~other_safe).bit_count()
-        shared = (plan & other_safe).bit_count()
-        loners = (plan & other_loners).bit_count()
-        return private + (shared + first) // 2 + (loners + first) // 2
+        return plan
