@@ -47,7 +47,7 @@ def euclid_trials(largest: int = euclid.MAX_SOLVED) -> Iterator[Trial]:
         work = {
             "minimax": _minimax_work(count(start, None), partial(minimax, game, start)),
             "alphabeta": _work(plain),
-            "table": _work(Searcher(game, window=euclid.WINDOW, reorder=False).search(start)),
+            "table": _work(euclid.search(start)),
         }
         winner = "first" if plain.value == euclid.FIRST_WINS else "second"
         yield Trial({"pair": [a, b], "winner": winner}, len(plain.variation), work)

@@ -2,7 +2,7 @@
 
 from hw.search.events import Bound, Cutoff, Enter, Event
 from hw.tree.model import Convention, Path, State
-from hw.tree.writing import node_name, number
+from hw.tree.writing import number
 
 
 class Ancestry:
@@ -20,8 +20,9 @@ class Ancestry:
             self.latest[len(event.path) :] = [event]
 
     def name(self, path: Path) -> str:
+        """`MAX node 2.1` is the first child of the root's second child."""
         player = self.convention.player(len(path))
-        return f"{player} {node_name(path)}" if path else f"the {player} root"
+        return f"{player} node {'.'.join(map(str, path))}" if path else f"the {player} root"
 
     def cause(self, cutoff: Cutoff[State, int]) -> Path | None:
         """The ancestor that set the opponent's bound; None if that is still infinite."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import inf
 
-from hw.tree.model import Path, Tree
+from hw.tree.model import Tree
 
 _LEAVES_ON_ONE_LINE = 16
 
@@ -30,11 +30,6 @@ def json_number(value: float) -> float | str:
 
 def number(value: float) -> str:
     return str(value).replace("inf", "∞")
-
-
-def node_name(path: Path) -> str:
-    """`node 2.1` is the first child of the root's second child."""
-    return "node " + ".".join(map(str, path)) if path else "the root"
 
 
 def runs(positions: Iterable[int]) -> str:

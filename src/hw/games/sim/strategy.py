@@ -70,7 +70,7 @@ class Strategy(Sim):
         """The result, if one side can surely make more moves than the other possibly can."""
         mine, theirs, my_safe, their_safe, _ = position
         if not my_safe:
-            return -self.win_for_mover(position)
+            return self.payoff(position)
         if my_safe.bit_count() >= their_safe.bit_count():  # the count seldom favours who is behind
             if self._outlasts(mine, my_safe, theirs, their_safe, first=True):
                 return self.win_for_mover(position)

@@ -7,6 +7,7 @@ over the replies of a fallible rival: one who looks a few moves ahead and then c
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from math import inf
 
 from hw.clock import NEVER, Deadline
@@ -25,11 +26,10 @@ def tempting_moves(sim: Strategy, position: Position, depth: int) -> list[Edge]:
     moves = sim.moves(position)
     if depth == 0:
         return moves
-    looker = Searcher(sim, evaluate=sim.evaluate, key=sim.key, reorder=False)
-    best = looker.search(position, depth=depth).value
+    searcher = partial(Searcher, sim, evaluate=sim.evaluate, key=sim.key, reorder=False)
+    best = searcher().search(position, depth=depth).value
     # A narrow window tells whether a move ties with the best, and wastes no time on how bad it is.
-    window = (best - _HAIR, best + _HAIR)
-    judge = Searcher(sim, evaluate=sim.evaluate, key=sim.key, reorder=False, window=window)
+    judge = searcher(window=(best - _HAIR, best + _HAIR))
     return [
         move
         for move in moves
