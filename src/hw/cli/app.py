@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from hw.cli import analyze, book, experiment, hitori, logic, play, setter, tree, web
+from hw.cli import games, grids, hitori, logic, setter, tree, web
 from hw.cli.common import ExitCode, complain
 from hw.errors import InputError, OutOfTime
 
@@ -25,7 +25,7 @@ class _Commands(TyperGroup):
 app = typer.Typer(
     cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
 )
-for commands in (hitori, setter, tree, logic, play, analyze, experiment, book, web):
+for commands in (hitori, grids, setter, tree, logic, games, web):
     app.add_typer(commands.app)
 
 

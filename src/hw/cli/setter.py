@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from hw.cli.common import ExitCode, JsonFlag, Seed, TimeLimit, print_json, progress
-from hw.cli.hitori import PUZZLE_HELP, Form
+from hw.cli.grids import PUZZLE_HELP, Form
 from hw.errors import InputError, quoted
 
 if TYPE_CHECKING:
