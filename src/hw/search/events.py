@@ -2,7 +2,8 @@
 
 `path` is the moves from the root to the position, so its length is the depth. A position reports
 Enter, then either Leaf or, for each move tried, the events below it and perhaps a Bound or a
-Cutoff, and then Leave.
+Cutoff, and then Leave. Where chance moves there is no Bound, and a Cutoff means that the average
+can no longer end between alpha and beta.
 """
 
 from collections.abc import Callable

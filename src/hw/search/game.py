@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeAlias, TypeVar
 
 State = TypeVar("State")
 Move = TypeVar("Move")
+Line: TypeAlias = tuple[Move, ...]
 
 
 class Game(Protocol[State, Move]):
-    """The rules of a game between MAX, who wants a high payoff, and MIN, who wants a low one."""
+    """The rules of a game between MAX, who wants a high payoff, and MIN, who wants a low one.
+
+    A game with dice also has `chances(state)`: None where a player moves, else pairs of a
+    probability and a move. There the search asks for neither `max_to_move` nor `moves`.
+    """
 
     def max_to_move(self, state: State, /) -> bool: ...
 
@@ -23,9 +28,11 @@ class Game(Protocol[State, Move]):
         """What MAX gets, or None while the game goes on."""
 
 
-class NoMoveError(ValueError):
+class RulesError(ValueError):
     """A fault in a game's rules."""
 
+
+class NoMoveError(RulesError):
     def __init__(self, state: object) -> None:
         super().__init__(f"the game offers neither a payoff nor a move at {state!r}")
 
@@ -38,7 +45,7 @@ def no_opinion(state: object) -> float:
 @dataclass(frozen=True)
 class Result(Generic[Move]):
     value: float  # to MAX
-    variation: tuple[Move, ...]  # best play by both sides, as far as the search saw
+    variation: tuple[Move, ...]  # best play by both sides, up to the horizon or a chance move
     proved: bool  # the value rests on finished games alone, on no estimate
     nodes: int  # positions visited, the root and finished ones included
     cutoffs: int = 0  # positions that left at least one move untried
@@ -46,5 +53,5 @@ class Result(Generic[Move]):
 
     @property
     def move(self) -> Move | None:
-        """A move that attains the value; None if the game is over."""
+        """A move that attains the value; None if the game is over, or chance is to move."""
         return self.variation[0] if self.variation else None

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable
 
-from hw.search.game import Game, Move, NoMoveError, Result, State, no_opinion
+from hw.search.chance import Average, chances_of
+from hw.search.game import Game, Line, Move, NoMoveError, Result, State, no_opinion
 
 
 def minimax(
@@ -12,14 +13,16 @@ def minimax(
     depth: int | None = None,
     evaluate: Callable[[State], float] = no_opinion,
 ) -> Result[Move]:
-    """The value of `start` when both sides play their best.
+    """The value of `start` when both sides play their best; with chance, the expected value.
 
-    After `depth` moves, `evaluate` estimates what an unfinished game is worth to MAX.
+    After `depth` moves, chance's included, `evaluate` estimates what an unfinished game is worth
+    to MAX.
     """
     nodes = 0
     proved = True
+    chances_at = chances_of(game)
 
-    def search(state: State, path: tuple[Move, ...]) -> tuple[float, tuple[Move, ...]]:
+    def search(state: State, path: Line[Move]) -> tuple[float, Line[Move]]:
         nonlocal nodes, proved
         nodes += 1
         if (payoff := game.payoff(state)) is not None:
@@ -27,6 +30,11 @@ def minimax(
         if len(path) == depth:
             proved = False
             return evaluate(state), path
+        if chances := chances_at(state):
+            average = Average()
+            for probability, move in chances:
+                average.add(probability, search(game.play(state, move), (*path, move))[0])
+            return average.value, path
         outcomes = [search(game.play(state, move), (*path, move)) for move in game.moves(state)]
         if not outcomes:
             raise NoMoveError(state)
@@ -45,6 +53,7 @@ def node_counter(
     Positions with one key have subtrees of one size, so each size is summed only once.
     """
     sizes: dict[tuple[Hashable, int | None], int] = {}
+    chances_at = chances_of(game)
 
     def count(state: State, depth: int | None) -> int:
         if depth == 0 or game.payoff(state) is not None:
@@ -52,7 +61,9 @@ def node_counter(
         entry = (key(state), depth)
         if entry not in sizes:
             below = None if depth is None else depth - 1
-            children = (game.play(state, move) for move in game.moves(state))
+            chances = chances_at(state)
+            moves = [move for _, move in chances] if chances else game.moves(state)
+            children = (game.play(state, move) for move in moves)
             sizes[entry] = 1 + sum(count(child, below) for child in children)
         return sizes[entry]
 
