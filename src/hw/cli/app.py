@@ -5,19 +5,21 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from hw.assumptions import listening
 from hw.cli import games, grids, hitori, logic, setter, tree, web
 from hw.cli.common import ExitCode, complain
-from hw.errors import InputError, OutOfTime
+from hw.errors import Aborted, InputError, OutOfTime
 
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            with listening(complain):
+                return super().invoke(ctx)
         except InputError as error:
             complain(error)
             raise typer.Exit(ExitCode.BAD_INPUT) from None
-        except OutOfTime as error:
+        except (OutOfTime, Aborted) as error:
             complain(str(error) or "out of time")
             raise typer.Exit(ExitCode.OUT_OF_TIME) from None
 

@@ -1,15 +1,14 @@
 """Working through many puzzles in order, past the bad ones."""
 
-import signal
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain
 from typing import TypeVar
 
 from hw.cli.common import ExitCode, complain, progress
 from hw.cli.grid_text import title
-from hw.errors import InputError, OutOfTime
+from hw.errors import Aborted, InputError, OutOfTime
 from hw.hitori.formats import readings
 from hw.hitori.formats.common import Reading
 from hw.hitori.puzzle import Puzzle
@@ -25,27 +24,24 @@ def run_batch(
 ) -> ExitCode:
     """Report on `work` for each puzzle, and return the highest exit code."""
     puzzles = chain.from_iterable(map(readings, sources))
-    codes: list[ExitCode] = []
+    attempt = partial(_attempt, work)
+    highest, done = ExitCode.DONE, 0
     with ExitStack() as stack:
-        results: Iterator[tuple[Puzzle, Answer] | Exception]
-        if jobs == 1:
-            results = map(partial(_attempt, work), puzzles)
-        else:
-            from multiprocessing import Pool
+        results: Iterator[tuple[Puzzle, Answer] | Exception] = map(attempt, puzzles)
+        if jobs > 1:
+            from hw.pool import ordered_map
 
-            # Ctrl-C is for this process, which then ends the workers.
-            pool = stack.enter_context(Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)))
-            results = pool.imap(partial(_attempt, work), puzzles)
-        for result in results:
-            if len(codes) == 1:  # a single puzzle is done before a bar could load
-                stack.enter_context(progress("Puzzles", lambda: len(codes)))
+            results = stack.enter_context(closing(ordered_map(attempt, puzzles, jobs)))
+        for done, result in enumerate(results, 1):
             if isinstance(result, Exception):
                 complain(result)
                 is_bad = isinstance(result, InputError)
-                codes.append(ExitCode.BAD_INPUT if is_bad else ExitCode.OUT_OF_TIME)
+                highest = max(highest, ExitCode.BAD_INPUT if is_bad else ExitCode.OUT_OF_TIME)
             else:
-                codes.append(report(*result))
-    return max(codes)
+                highest = max(highest, report(*result))
+            if done == 2:  # a single puzzle is done before a bar could load
+                stack.enter_context(progress("Puzzles", lambda: done))  # noqa: B023
+    return highest
 
 
 def _attempt(
@@ -59,3 +55,5 @@ def _attempt(
         return error
     except OutOfTime:
         return OutOfTime(f"{title(reading)}: out of time")
+    except Aborted as error:
+        return Aborted(f"{title(reading)}: {error}")

@@ -10,6 +10,8 @@ from typing import Annotated
 
 import typer
 
+from hw.errors import printable
+
 
 class ExitCode(IntEnum):
     DONE = 0
@@ -39,7 +41,7 @@ def print_json(record: object) -> None:
 
 
 def complain(problem: object) -> None:
-    print(f"hw: {problem}", file=sys.stderr)
+    print(printable(f"hw: {problem}"), file=sys.stderr)
 
 
 def styled(

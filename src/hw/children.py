@@ -1,0 +1,41 @@
+"""What every child process of ours shares: how it starts, and that it never outlives its use."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+import psutil
+
+GAVE_UP = 75  # the exit code of a child that ended itself
+
+_WATCHER = "hw-watcher"
+_WATCH_SECONDS = 0.02
+
+
+def can_fork() -> bool:
+    """Whether a child may start as a copy of this process, which spares it every import.
+
+    Windows cannot fork, macOS not safely, and a copy would wait for ever on any lock that another
+    thread was holding. Our own watcher holds none that a child needs.
+    """
+    threads = [thread for thread in threading.enumerate() if thread.name != _WATCHER]
+    return sys.platform == "linux" and len(threads) == 1
+
+
+def serve(parent_id: int, give_up: Callable[[], bool]) -> None:
+    """Have this process end as soon as its parent does, or `give_up()` is true."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends us
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_watch, args=(parent_id, give_up), name=_WATCHER, daemon=True).start()
+
+
+def _watch(parent_id: int, give_up: Callable[[], bool]) -> None:
+    try:
+        parent = psutil.Process(parent_id)
+        while parent.status() != psutil.STATUS_ZOMBIE and parent.is_running() and not give_up():
+            time.sleep(_WATCH_SECONDS)
+    finally:  # psutil raises an error if the parent has gone
+        os._exit(GAVE_UP)
