@@ -25,7 +25,7 @@ def can_fork() -> bool:
     return sys.platform == "linux" and len(threads) == 1
 
 
-def serve(parent_id: int, give_up: Callable[[], bool]) -> None:
+def tie_to(parent_id: int, give_up: Callable[[], bool]) -> None:
     """Have this process end as soon as its parent does, or `give_up()` is true."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends us
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

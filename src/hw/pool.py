@@ -76,7 +76,7 @@ def _start_worker(work: Callable[[Any], Any], parent_id: int, stop: Connection) 
     global _work
     _work = work
     # To stop halfway through sending a result would leave the pool waiting for the rest.
-    children.serve(parent_id, give_up=lambda: _is_working.is_set() and stop.poll())
+    children.tie_to(parent_id, give_up=lambda: _is_working.is_set() and stop.poll())
 
 
 def _work_through(chunk: list[Any]) -> tuple[list[Any], float]:
