@@ -8,7 +8,7 @@ from logic.random_theories import GRAPHS, structure_and_facts, theory_text
 from hw.answer_sets import ground, models
 from hw.clock import NEVER, Deadline
 from hw.errors import InputError, OutOfTime
-from hw.logic import Evaluator, Structure, grounding, parse, translate
+from hw.logic import Evaluator, Structure, Vocabulary, grounding, parse, translate
 
 REACHES = """
 inductive REACHES(a, b: NODE) := EDGE(a, b) or exists c: NODE (REACHES(a, c) and EDGE(c, b)).
@@ -97,6 +97,24 @@ def test_names_that_mean_something_to_clingo_are_harmless():
     theory = parse(text, GRAPHS, "t")
     assert failing_by_translation(theory, "node(0..1). number(0). red(0).") == [[1]]
     assert "'" not in translate(theory)
+
+
+@pytest.mark.parametrize(
+    ("relation", "predicate"),
+    [("NODE?", "node'"), ("NUMBER?", "number'"), ("NOT?", "not'"), ("T-FAILS", "t_fails'")],
+)
+def test_a_name_that_is_taken_gets_a_prime(relation, predicate):
+    vocabulary = Vocabulary(("NODE",), {}, {relation: ("NODE",)})
+    theory = parse(f"axiom x: forall a: NODE ({relation}(a)).", vocabulary, "t")
+    facts = f"node(0..1). number(0..1). {predicate}(0)."
+    assert failing_by_translation(theory, facts) == [[1]]
+    assert failing_by_translation(theory, f"{facts} {predicate}(1).") == [[]]
+
+
+def test_the_values_of_two_calls_stay_apart():
+    vocabulary = Vocabulary((), {"F": ("NUMBER",) * 3, "F-1": ("NUMBER",) * 2}, {})
+    theory = parse("axiom x: F(1, 2) = F-1(2).", vocabulary, "t")
+    assert failing_by_translation(theory, "number(0..2). f(1,2,0). f_1(2,1).") == [[1]]
 
 
 def test_nested_equivalences_translate_to_a_small_program():

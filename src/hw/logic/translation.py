@@ -5,14 +5,15 @@ are pushed inwards, ∧ stays in the body, and ∨ and ∃ get a helper atom wit
 ∀ becomes "there is no counterexample".
 
 The program reads a predicate for each sort, relation and function of the vocabulary, named by
-`predicate`; a function's value is its last argument.
+`predicates`; a function's value is its last argument.
 """
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
+from hw.files import bundled, read_text
+from hw.logic.naming import plain, predicates
 from hw.logic.syntax import (
     COMPARISONS,
     Application,
@@ -31,11 +32,6 @@ from hw.logic.syntax import (
 )
 from hw.logic.theory import NUMBER, Theory
 
-# A constant may lie outside NUMBER. Quantifiers never reach it, but it can be an argument.
-_ARITHMETIC = """\
-numeric(N) :- number(N).
-consecutive(M, N) :- numeric(M), N = (M - 1; M + 1), numeric(N)."""
-
 
 class _Bound(NamedTuple):
     variable: str  # its name in the program
@@ -51,13 +47,12 @@ def translate(theory: Theory, prefix: str = "t") -> str:
 
     Free relations are guessed. Theories with different prefixes can share a program.
     """
-    lines = [f"#defined {prefix}_fails/1.", _ARITHMETIC]
+    lines = [f"#defined {prefix}_fails/1.", read_text(bundled("asp", "arithmetic.lp"))]
     lines += [f"numeric({numeral})." for numeral in sorted(theory.numerals)]
-    # The number keeps apart names that differ only in what `predicate` drops.
-    names = {name: f"{prefix}{i}_{predicate(name)}" for i, name in enumerate(theory.relations, 1)}
+    names = predicates(theory, prefix)
     axiom_numbers, helper_numbers = count(1), count(1)
     for statement in theory.statements:
-        helpers = (f"{prefix}_part{number}" for number in helper_numbers)
+        helpers = (f"{prefix}__part{number}" for number in helper_numbers)
         translator = _Translator(names, helpers)
         if statement.kind == "axiom":
             translator.derive(
@@ -65,29 +60,26 @@ def translate(theory: Theory, prefix: str = "t") -> str:
             )
         else:
             translator.relation(statement, theory.cycles[statement.name])
-        lines += ["", f"% {statement.kind} {predicate(statement.name)}", *translator.rules]
+        lines += ["", f"% {statement.kind} {plain(statement.name)}", *translator.rules]
     return "\n".join(lines) + "\n"
-
-
-def predicate(name: str) -> str:
-    """A name cut down to what means nothing special to clingo: SHADED? becomes shaded."""
-    return "_".join(re.findall("[a-z0-9]+", name.lower()))
 
 
 class _Translator:
     """Collects the rules of one statement. `truth` is the value that a formula is to have."""
 
-    def __init__(self, names: Mapping[str, str], helpers: Iterator[str]) -> None:
+    def __init__(self, names: Mapping[tuple[str, str], str], helpers: Iterator[str]) -> None:
         self.rules: list[str] = []
         self._names = names
         self._helpers = helpers
         self._variable_numbers = count(1)
+        self._results: dict[str, str] = {}  # the variable that holds each call's value
         self._cycle: frozenset[str] = frozenset()
 
     def relation(self, statement: Statement, cycle: frozenset[str]) -> None:
         self._cycle = cycle
         scope = self._bind(statement.parameters, numbers="numeric")
-        head = _atom(self._names[statement.name], [each.variable for each in scope.values()])
+        name = self._names["symbol", statement.name]
+        head = _atom(name, [each.variable for each in scope.values()])
         head = f"{{ {head} }}" if statement.kind == "relation" else head
         self.derive(head, [each.domain for each in scope.values()], statement.body, True, scope)
 
@@ -157,7 +149,7 @@ class _Translator:
         if atom.name in COMPARISONS:
             if_true, if_false = {"=": ("=", "!="), "≠": ("!=", "="), "<": ("<", ">=")}[atom.name]
             return [*lookups, f" {if_true if truth else if_false} ".join(values)]
-        literal = _atom(self._names.get(atom.name) or predicate(atom.name), values)
+        literal = _atom(self._names["symbol", atom.name], values)
         return [*lookups, literal if truth else f"not {literal}"]
 
     def _term(self, term: Term, scope: Scope, lookups: Body) -> str:
@@ -169,15 +161,20 @@ class _Translator:
                 return str(value)
             case Application(name, arguments):
                 values = [self._term(argument, scope, lookups) for argument in arguments]
-                variable = "_".join([predicate(name).capitalize(), *values])
-                lookups.append(_atom(predicate(name), [*values, variable]))
-                return variable
+                call = _atom(name, values)
+                if call not in self._results:
+                    self._results[call] = self._new_variable(name)
+                lookups.append(_atom(self._names["symbol", name], [*values, self._results[call]]))
+                return self._results[call]
+
+    def _new_variable(self, name: str) -> str:
+        return f"{name[0].upper()}{next(self._variable_numbers)}"
 
     def _bind(self, binders: Iterable[Binder], numbers: str = "number") -> dict[str, _Bound]:
         bound = {}
         for binder in binders:
-            variable = f"{predicate(binder.name)[0].upper()}{next(self._variable_numbers)}"
-            sort = numbers if binder.sort == NUMBER else predicate(binder.sort)
+            variable = self._new_variable(binder.name)
+            sort = numbers if binder.sort == NUMBER else self._names["sort", binder.sort]
             bound[binder.name] = _Bound(variable, f"{sort}({variable})")
         return bound
 
