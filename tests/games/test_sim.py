@@ -84,13 +84,15 @@ def test_the_solver_agrees_with_a_naive_one_on_all_of_six_points():
             move = solver.winning_move(position)
             assert (move is not None) == naive(sim, position)
             assert move is None or not naive(sim, sim.play(position, move))
-            assert position.my_safe or sim.foresee(position) is not None
-            assert sim.foresee(position) in (
+            assert position.my_safe or solver.strategy.foresee(position) is not None
+            assert solver.strategy.foresee(position) in (
                 None,
                 sim.win_for_mover(position) * (1 if move else -1),
             )
         seen += len(level)
-        children = (sim.play(position, move) for position in level for move in sim.moves(position))
+        children = (
+            sim.play(position, move) for position in level for move in each(position.my_safe)
+        )
         level = list({canonical(sim, child)[0]: child for child in children}.values())
     assert seen > 2000
 
@@ -171,18 +173,19 @@ def naive_tempting(sim, position, depth):
 
 @pytest.mark.parametrize("depth", range(5))
 def test_tempting_moves_are_all_those_that_tie_for_best(depth):
-    sim, rng = Solver(7).sim, Random(depth)
+    strategy, rng = Solver(7).strategy, Random(depth)
+    sim = strategy.sim
     for _ in range(20):
         position = random_position(sim, rng, rng.randrange(7, 15))
         if position.my_safe:
-            found = tempting_moves(sim, position, depth)
+            found = tempting_moves(strategy, position, depth)
             assert sorted(found) == naive_tempting(sim, position, depth)
 
 
 @pytest.mark.parametrize("turns", [[(0,)], [(0, 2)], [(1, 2), (0,), (1,)]])
 def test_a_trap_gives_the_rival_the_least_chance_of_escape(turns):
     solver, rng, mattered = Solver(6), Random(4), 0
-    sim = solver.sim
+    sim, moves = solver.sim, solver.strategy.moves
 
     def escape(position, turns):
         if not turns:
@@ -198,18 +201,18 @@ def test_a_trap_gives_the_rival_the_least_chance_of_escape(turns):
     def after_reply(position, turns):
         if naive(sim, position):
             return 0
-        return min((escape(sim.play(position, m), turns) for m in sim.moves(position)), default=1)
+        return min((escape(sim.play(position, m), turns) for m in moves(position)), default=1)
 
     for _ in range(40):
         position = random_position(sim, rng, rng.randrange(5, 10))
         if position.my_safe and not naive(sim, position):
-            chances = {m: escape(sim.play(position, m), turns) for m in sim.moves(position)}
+            chances = {m: escape(sim.play(position, m), turns) for m in moves(position)}
             sight = {position.moves_made + 1 + 2 * n: depths for n, depths in enumerate(turns)}
             trapper = Trapper(solver, sight)
             assert chances[trapper.best_trap(position)] == pytest.approx(min(chances.values()))
             for move, chance in chances.items():
                 assert trapper.escape_chance(sim.play(position, move)) == pytest.approx(chance)
-            mattered += chances[sim.moves(position)[0]] > min(chances.values())
+            mattered += chances[moves(position)[0]] > min(chances.values())
     assert mattered
 
 
@@ -217,7 +220,7 @@ def test_with_no_time_for_traps_the_first_safe_move_is_played():
     solver = Solver(8)
     position = replay(solver.sim, ["AB", "CD"])[-1]
     trapper = Trapper(solver, {3: (0,)}, Deadline(0))
-    assert trapper.best_trap(position) == solver.sim.moves(position)[0]
+    assert trapper.best_trap(position) == solver.strategy.moves(position)[0]
 
 
 def test_the_lower_levels_can_be_beaten():
@@ -256,10 +259,14 @@ def test_a_saved_game_of_version_1_opens():
         ('"CD"', '"BA"', "g: move 2: AB is already taken by RED"),
         ('"easy"', "[]", 'g: the saved game\'s "level" is missing or damaged'),
         ("7", "70", "g: Sim is played on 6 to 12 points, not 70"),
-        ("}", "", "g:2: this is not a saved game: it is not JSON"),
+        (
+            "}",
+            "",
+            "g: this is not a saved game: Invalid JSON: EOF while parsing an object at line 2",
+        ),
     ],
 )
 def test_a_damaged_saved_game_is_explained(old, new, message):
     with pytest.raises(InputError) as caught:
         SavedGame.from_json(VERSION_1.replace(old, new), "g")
-    assert str(caught.value) == message
+    assert str(caught.value).startswith(message)

@@ -1,6 +1,7 @@
 """Sim at the prompt."""
 
 from pathlib import Path
+from typing import Literal
 
 from hw.cli.common import styled
 from hw.cli.dialogue import Dialogue, ask, say
@@ -21,8 +22,8 @@ _SOURCES = {
 }
 
 
-def ask_colour() -> str:
-    def read(reply: str) -> str:
+def ask_colour() -> Literal["RED", "BLUE"]:
+    def read(reply: str) -> Literal["RED", "BLUE"]:
         if reply.lower() not in ("y", "yes", "n", "no"):
             raise InputError("answer Y or N")
         return "RED" if reply.lower().startswith("y") else "BLUE"

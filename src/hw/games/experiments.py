@@ -57,7 +57,7 @@ class _OrderedSim(Sim):
     """The full rules, with the moves in the opponent's order and the unsafe ones last."""
 
     def __init__(self, strategy: Strategy) -> None:
-        super().__init__(strategy.points)
+        super().__init__(strategy.sim.points)
         self._strategy = strategy
 
     def moves(self, position: Position) -> list[Edge]:
@@ -67,7 +67,7 @@ class _OrderedSim(Sim):
 
 def sim_trials(deepest: int) -> Iterator[Trial]:
     """From the empty board of eight points. Each method adds one idea to the one before."""
-    plain, strategy = Sim(), Strategy()
+    plain, strategy = Sim(), Strategy(Sim())
     ordered, start, evaluate = _OrderedSim(strategy), plain.start, strategy.evaluate
     symmetric = partial(quick_key, plain)
     count = node_counter(plain, symmetric)

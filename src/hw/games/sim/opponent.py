@@ -32,6 +32,7 @@ class Advice:
     move: Edge
     winner: str | None  # with best play from here; None unless it is proved
     source: Source
+    estimate: float = 0  # to RED, while there is no winner
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,8 @@ class Opponent:
         self._rng = Random(seed)
         self._book = bundled_book() if use_book else Book()
         self._solver = Solver(points)
-        self._lookahead = Strategy(points, self._rng).searcher()
         self.sim = self._solver.sim
+        self._lookahead = Strategy(self.sim, self._rng).searcher()
 
     @property
     def nodes(self) -> int:
@@ -97,7 +98,7 @@ class Opponent:
             with suppress(OutOfTime):
                 move = self._solver.winning_move(position, share, observer)
                 winner = position.mover if move else position.waiter
-                return Advice(move or self.sim.moves(position)[0], winner, "solver")
+                return Advice(move or self._solver.strategy.moves(position)[0], winner, "solver")
         return self._look_ahead(position, deadline, observer)
 
     def winning_moves(self, position: Position, deadline: Deadline = NEVER) -> list[Edge]:
@@ -150,4 +151,4 @@ class Opponent:
         )
         assert result.move is not None
         winner = ("RED" if result.value > 0 else "BLUE") if result.proved else None
-        return Advice(result.move, winner, "search")
+        return Advice(result.move, winner, "search", result.value)

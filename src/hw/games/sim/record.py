@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from itertools import pairwise
-from typing import get_args
+from typing import Literal
 
-from hw.errors import InputError
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from hw.errors import InputError, located
 from hw.games.sim.opponent import Level
 from hw.games.sim.rules import Edge, Position, Sim
 
-_FORMAT, _VERSION = "hw-sim", 1
+_VERSION = 1
 
 
 def split_moves(text: str) -> list[str]:
@@ -23,10 +25,8 @@ def replay(sim: Sim, moves: Iterable[str]) -> list[Position]:
     """The start and the position after each move."""
     positions = [sim.start]
     for number, move in enumerate(moves, 1):
-        try:
+        with located(about=f"move {number}"):
             positions.append(sim.play(positions[-1], sim.read_move(positions[-1], move)))
-        except InputError as error:
-            raise InputError(f"move {number}: {error.cause}") from None
     return positions
 
 
@@ -34,42 +34,41 @@ def moves_of(positions: Iterable[Position]) -> list[Edge]:
     return [after.theirs ^ before.mine for before, after in pairwise(positions)]
 
 
+class _Header(BaseModel, strict=True):
+    format: Literal["hw-sim"]
+    version: int
+
+
 @dataclass(frozen=True)
 class SavedGame:
     points: int
     level: Level
-    human: str  # RED or BLUE
+    human: Literal["RED", "BLUE"]
     moves: tuple[str, ...]
 
     def to_json(self) -> str:
-        return json.dumps({"format": _FORMAT, "version": _VERSION, **asdict(self)}) + "\n"
+        return json.dumps({"format": "hw-sim", "version": _VERSION, **asdict(self)}) + "\n"
 
     @classmethod
     def from_json(cls, text: str, source: str) -> "SavedGame":
-        try:
-            fields = json.loads(text)
-        except (ValueError, RecursionError) as error:
-            line = getattr(error, "lineno", None)
-            raise InputError("this is not a saved game: it is not JSON", source, line) from None
-        match fields:
-            case {"format": str(name), "version": int(version)} if name == _FORMAT:
-                if version != _VERSION:
-                    cause = f"this hw reads saved games of version {_VERSION}, not {version}"
-                    raise InputError(cause, source)
-            case _:
-                raise InputError("this is not a game saved by `hw play sim --save`", source)
+        with located(source):
+            _check_header(text)
+            try:
+                game = TypeAdapter(cls).validate_json(text, strict=True)
+            except ValidationError as error:
+                field = error.errors()[0]["loc"][0]
+                raise InputError(f'the saved game\'s "{field}" is missing or damaged') from None
+            replay(Sim(game.points), game.moves)
+        return game
 
-        points, level, human, moves = map(fields.get, ("points", "level", "human", "moves"))
-        for name, is_sound in (
-            ("points", isinstance(points, int)),
-            ("level", level in get_args(Level)),
-            ("human", human in ("RED", "BLUE")),
-            ("moves", isinstance(moves, list) and all(isinstance(move, str) for move in moves)),
-        ):
-            if not is_sound:
-                raise InputError(f'the saved game\'s "{name}" is missing or damaged', source)
-        try:
-            replay(Sim(points), moves)
-        except InputError as error:
-            raise InputError(error.cause, source) from None
-        return cls(points, level, human, tuple(moves))
+
+def _check_header(text: str) -> None:
+    try:
+        header = _Header.model_validate_json(text)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["type"] == "json_invalid":
+            raise InputError(f"this is not a saved game: {fault['msg']}") from None
+        raise InputError("this is not a game saved by `hw play sim --save`") from None
+    if header.version != _VERSION:
+        raise InputError(f"this hw reads saved games of version {_VERSION}, not {header.version}")

@@ -1,7 +1,7 @@
 """Exact answers about a Sim position: who wins, and with which moves."""
 
 from hw.clock import NEVER, Deadline
-from hw.games.sim.rules import Edge, Position
+from hw.games.sim.rules import Edge, Position, Sim
 from hw.games.sim.strategy import Strategy
 from hw.search.events import Observer
 
@@ -10,8 +10,9 @@ class Solver:
     """Searches to the end of the game. Every question raises OutOfTime at its deadline."""
 
     def __init__(self, points: int) -> None:
-        self.sim = Strategy(points)
-        self._searcher = self.sim.searcher()
+        self.sim = Sim(points)
+        self.strategy = Strategy(self.sim)
+        self._searcher = self.strategy.searcher()
         self._earlier_nodes = 0
 
     @property

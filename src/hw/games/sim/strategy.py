@@ -14,16 +14,22 @@ WINDOW = (BLUE_WINS, RED_WINS)
 _ANY_NUMBER = 99
 _PLANS_KEPT = 50_000
 
+# What makes a move look costly. The weights were tuned on the nodes that solving takes.
+_PER_EDGE_SPOILT = 5  # for each of my safe edges that it makes unsafe
+_FOR_TAKING_THEIRS = -18  # if the edge was safe for the other side too...
+_PER_EDGE_SPARED = 2  # ...but less so for each of their own that it would have spoilt
 
-class Strategy(Sim):
-    """Sim for players who never close a triangle while they have a choice.
+
+class Strategy:
+    """The `Game` of Sim for players who never close a triangle while they have a choice.
 
     With `rng`, moves that look equally good come in a random order.
     """
 
-    def __init__(self, points: int = 8, rng: Random | None = None) -> None:
-        super().__init__(points)
-        self._tie_break = {edge: rng.random() if rng else 0 for edge in self.ends}
+    def __init__(self, sim: Sim, rng: Random | None = None) -> None:
+        self.sim = sim
+        self.max_to_move, self.play = sim.max_to_move, sim.play  # in these it is plain Sim
+        self._tie_break = {edge: rng.random() if rng else 0 for edge in self.sim.ends}
         self._plans: dict[Edges, Edges] = {}  # for the edges that a side owns
 
     def searcher(self) -> Searcher[Position, Edge]:
@@ -39,18 +45,20 @@ class Strategy(Sim):
 
     def payoff(self, position: Position) -> float | None:
         if position.over:
-            return self.win_for_mover(position)
-        return None if position.my_safe else -self.win_for_mover(position)
+            return self.sim.win_for_mover(position)
+        return None if position.my_safe else -self.sim.win_for_mover(position)
 
     def moves(self, position: Position) -> list[Edge]:
         """The safe edges: first those that spoil few of mine and take a good one of theirs."""
         mine, theirs, my_safe, their_safe, _ = position
-        closers = self.closers
+        closers = self.sim.closers
 
-        def cost(edge: Edge) -> float:  # the weights were tuned on the nodes that solving takes
-            total = 5 * (closers(edge, mine) & my_safe).bit_count() + self._tie_break[edge]
+        def cost(edge: Edge) -> float:
+            spoilt = (closers(edge, mine) & my_safe).bit_count()
+            total = _PER_EDGE_SPOILT * spoilt + self._tie_break[edge]
             if edge & their_safe:
-                total += 2 * (closers(edge, theirs) & their_safe).bit_count() - 18
+                spared = (closers(edge, theirs) & their_safe).bit_count()
+                total += _FOR_TAKING_THEIRS + _PER_EDGE_SPARED * spared
             return total
 
         return sorted(each(my_safe), key=cost)
@@ -62,9 +70,9 @@ class Strategy(Sim):
 
     def key(self, position: Position) -> Hashable:
         # On a board that is over half full, symmetric positions meet too rarely to repay the work.
-        if 2 * position.moves_made > len(self.ends):
+        if 2 * position.moves_made > len(self.sim.ends):
             return position
-        return quick_key(self, position)
+        return quick_key(self.sim, position)
 
     def foresee(self, position: Position) -> float | None:
         """The result, if one side can surely make more moves than the other possibly can."""
@@ -73,9 +81,9 @@ class Strategy(Sim):
             return self.payoff(position)
         if my_safe.bit_count() >= their_safe.bit_count():  # the count seldom favours who is behind
             if self._outlasts(mine, my_safe, theirs, their_safe, first=True):
-                return self.win_for_mover(position)
+                return self.sim.win_for_mover(position)
         elif self._outlasts(theirs, their_safe, mine, my_safe, first=False):
-            return -self.win_for_mover(position)
+            return -self.sim.win_for_mover(position)
         return None
 
     def _outlasts(
@@ -87,12 +95,14 @@ class Strategy(Sim):
         It starts on the other's loners, each of which also lowers the other's ceiling.
         """
         ceiling, loners = self._most_moves(other_owned, other_safe)
+        head_start = 1 if first else 0  # of an odd number of edges, who moves first gets the extra
 
         def suffices(plan: Edges) -> bool:
             private = (plan & ~other_safe).bit_count()
-            shared = ((plan & other_safe).bit_count() + first) // 2
-            stolen = ((plan & loners).bit_count() + first) // 2
-            return private + shared >= ceiling - stolen + first
+            shared = ((plan & other_safe).bit_count() + head_start) // 2
+            stolen = ((plan & loners).bit_count() + head_start) // 2
+            sure_moves, others_moves = private + shared, ceiling - stolen
+            return sure_moves > others_moves if first else sure_moves >= others_moves
 
         # One plan often answers many of the other side's moves, so try the last one again.
         if suffices(self._plans.get(owned, 0) & safe):
@@ -113,18 +123,18 @@ class Strategy(Sim):
             edge = safe & -safe
             safe ^= edge
             groups += 1
-            rivals = self.closers(edge, owned) & safe
+            rivals = self.sim.closers(edge, owned) & safe
             if not rivals:
                 loners |= edge
             while rivals:
                 rival = rivals & -rivals
                 safe ^= rival
-                rivals &= self.closers(rival, owned)
+                rivals &= self.sim.closers(rival, owned)
         return groups, loners
 
     def _plan(self, owned: Edges, safe: Edges, prized: Edges) -> Edges:
         """Safe edges that fit together, chosen greedily: first prized ones that have few rivals."""
-        closers = self.closers
+        closers = self.sim.closers
         plan = 0
         for kind, most_rivals in ((prized, 1), (prized, _ANY_NUMBER), (safe, _ANY_NUMBER)):
             candidates = safe & kind

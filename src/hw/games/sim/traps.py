@@ -21,19 +21,22 @@ from hw.search import Searcher
 _HAIR = 1e-6  # less than any difference between two estimates
 
 
-def tempting_moves(sim: Strategy, position: Position, depth: int) -> list[Edge]:
+def tempting_moves(strategy: Strategy, position: Position, depth: int) -> list[Edge]:
     """The moves that look best, `depth` moves ahead. At depth 0 all safe moves look alike."""
-    moves = sim.moves(position)
+    moves = strategy.moves(position)
     if depth == 0:
         return moves
-    searcher = partial(Searcher, sim, evaluate=sim.evaluate, key=sim.key, reorder=False)
-    best = searcher().search(position, depth=depth).value
+    searcher = partial(Searcher, strategy, key=strategy.key, reorder=False)
+    best = searcher(evaluate=strategy.evaluate).search(position, depth=depth).value
     # A narrow window tells whether a move ties with the best, and wastes no time on how bad it is.
-    judge = searcher(window=(best - _HAIR, best + _HAIR))
+    low, high = best - _HAIR, best + _HAIR
+    judge = searcher(
+        window=(low, high), evaluate=lambda later: min(max(low, strategy.evaluate(later)), high)
+    )
     return [
         move
         for move in moves
-        if judge.search(sim.play(position, move), depth=depth - 1).value == best
+        if judge.search(strategy.play(position, move), depth=depth - 1).value == best
     ]
 
 
@@ -47,7 +50,7 @@ class Trapper:
     def __init__(
         self, solver: Solver, sight: Mapping[int, Sequence[int]], deadline: Deadline = NEVER
     ) -> None:
-        self._solver, self._sim = solver, solver.sim
+        self._solver, self._sim, self._strategy = solver, solver.sim, solver.strategy
         self._sight = sight
         self._deadline = deadline
         self._chances: dict[Key, float] = {}
@@ -57,7 +60,7 @@ class Trapper:
 
         When the time or the nodes run out, it is the best of those examined, or else the first.
         """
-        moves = self._sim.moves(position)
+        moves = self._strategy.moves(position)
         best, least = moves[0], 1.0
         last_node = self._solver.nodes + node_budget
         with suppress(OutOfTime):
@@ -91,7 +94,7 @@ class Trapper:
         depths = self._sight[position.moves_made]
         chances: dict[Edge, float] = defaultdict(float)
         for depth in depths:
-            replies = tempting_moves(self._sim, position, depth)
+            replies = tempting_moves(self._strategy, position, depth)
             for reply in replies:
                 chances[reply] += 1 / (len(depths) * len(replies))
         return chances
