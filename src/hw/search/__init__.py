@@ -1,8 +1,24 @@
 """Search for any two-player game that follows the `Game` protocol."""
 
 from hw.search.alphabeta import alphabeta
+from hw.search.events import Bound, Cutoff, Enter, Event, Leaf, Leave, Recall
 from hw.search.game import Game, Result
 from hw.search.minimax import minimax
+from hw.search.monte_carlo import mcts
 from hw.search.searcher import Searcher
 
-__all__ = ["Game", "Result", "Searcher", "alphabeta", "minimax"]
+__all__ = [
+    "Bound",
+    "Cutoff",
+    "Enter",
+    "Event",
+    "Game",
+    "Leaf",
+    "Leave",
+    "Recall",
+    "Result",
+    "Searcher",
+    "alphabeta",
+    "mcts",
+    "minimax",
+]

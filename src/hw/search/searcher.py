@@ -1,19 +1,25 @@
 """The playing search: alpha-beta with a transposition table, move ordering and a clock."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 from math import inf
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from hw.clock import NEVER, Deadline
 from hw.errors import OutOfTime
+from hw.search.chance import Average, Chances, chances_of
+from hw.search.estimates import within
 from hw.search.events import Bound, Cutoff, Enter, Leaf, Leave, Observer, Recall
-from hw.search.game import Game, Move, NoMoveError, Result, State, no_opinion
+from hw.search.game import Game, Line, Move, NoMoveError, Result, RulesError, State, no_opinion
+from hw.search.ordering import Killers, Threats
+
+_PROBED_LEVELS = 4  # looking for threats is slow, and pays only above large subtrees
+_LEAST_DEPTH_TO_GLANCE = 4  # nearer the horizon, searching a move costs little more than a glance
 
 
-class _Entry(NamedTuple, Generic[State, Move]):
+@dataclass(slots=True)
+class _Entry(Generic[State, Move]):
     """What one search of a position showed: lower <= its value <= upper."""
 
     lower: float
@@ -21,7 +27,11 @@ class _Entry(NamedTuple, Generic[State, Move]):
     depth: float
     proved: bool
     state: State  # a symmetric position shares the bounds, but not the moves
-    variation: tuple[Move, ...]
+    variation: Line[Move]
+
+    def holds_at(self, depth: float) -> bool:
+        """Whether a search to this depth would find the same."""
+        return self.depth == depth or (self.proved and self.depth < depth)
 
 
 class Searcher(Generic[State, Move]):
@@ -34,8 +44,8 @@ class Searcher(Generic[State, Move]):
     key         maps positions of equal value, such as mirror images, to one table entry
     foresee     stands in for `game.payoff` below the root, and may also give the payoff of
                 an unfinished game whose outcome is certain
-    reorder     tries first the moves that have lately caused cut-offs ("killer moves"); turn it
-                off if the game already gives its moves in a good order
+    reorder     tries first the moves that cut off at a glance, that threaten, or that have lately
+                caused cut-offs; turn it off if the game already orders its moves well
     table_size  the most entries kept; a full table starts afresh
     """
 
@@ -51,17 +61,13 @@ class Searcher(Generic[State, Move]):
         table_size: int = 500_000,
     ) -> None:
         self._game = game
-        self._evaluate = evaluate
+        self._chances = chances_of(game)
+        self._evaluate = within(window, evaluate)
         self._window = window
         self._key = key
         self._foresee = foresee or game.payoff
         self._reorder = reorder
-        # For MAX (True) and for MIN: when each move last caused a cut-off.
-        self._last_cut: dict[bool, dict[Move, int]] = {
-            True: defaultdict(int),
-            False: defaultdict(int),
-        }
-        self._cuts = count(1)
+        self._killers: Killers[Move] = Killers()
         self._table_size = table_size
         self._table: dict[Hashable, _Entry[State, Move]] = {}
         self._deadline = NEVER
@@ -77,9 +83,22 @@ class Searcher(Generic[State, Move]):
         seconds: float | None = None,
         observer: Observer[State, Move] | None = None,
     ) -> Result[Move]:
-        """Search once, to `depth` or to the end of the game. Raises OutOfTime after `seconds`."""
+        """Search once, to `depth` or to the end of the game. Raises OutOfTime after `seconds`.
+
+        Where positions repeat there may be no end; then it deepens for the rest of the time.
+        """
         self.nodes = self._cutoffs = self._table_hits = 0
-        return self._pass(start, inf if depth is None else depth, Deadline(seconds), observer)
+        self._threats = Threats(self._game, self._window)
+        deadline = Deadline(seconds)
+        try:
+            return self._pass(start, inf if depth is None else depth, deadline, observer)
+        except RecursionError as error:
+            if depth == 1:  # then the fault is not the length of a line
+                raise
+            if deadline.remaining() == inf:
+                cause = "a line of play seems endless; give `seconds`, or a small `depth`"
+                raise RulesError(cause) from error
+        return self.deepen(start, depth=depth, seconds=deadline.remaining(), observer=observer)
 
     def deepen(
         self,
@@ -101,7 +120,7 @@ class Searcher(Generic[State, Move]):
                 break
             try:
                 result = self._pass(start, limit, deadline, observer)
-            except OutOfTime:
+            except (OutOfTime, RecursionError):
                 break
         return replace(result, nodes=self.nodes, cutoffs=self._cutoffs, table_hits=self._table_hits)
 
@@ -113,8 +132,8 @@ class Searcher(Generic[State, Move]):
         return Result(value, variation, proved, self.nodes, self._cutoffs, self._table_hits)
 
     def _visit(
-        self, state: State, path: tuple[Move, ...], depth: float, alpha: float, beta: float
-    ) -> tuple[float, tuple[Move, ...], bool]:
+        self, state: State, path: Line[Move], depth: float, alpha: float, beta: float
+    ) -> tuple[float, Line[Move], bool]:
         """The value or a bound on it, as in `alphabeta`; the best line; and whether it's proved."""
         self.nodes += 1
         observer = self._observer
@@ -130,47 +149,47 @@ class Searcher(Generic[State, Move]):
 
         self._deadline.check()
         key = self._key(state)
-        known: tuple[Move, ...] = ()
+        known: Line[Move] = ()
         if entry := self._table.get(key):
             known = entry.variation if entry.state == state else ()
-            applies = entry.depth == depth or (entry.proved and entry.depth < depth)
             settles = entry.lower == entry.upper or entry.lower >= beta or entry.upper <= alpha
-            if path and applies and settles:  # the root must search, to come up with a move
+            if path and settles and entry.holds_at(depth):  # the root must come up with a move
                 self._table_hits += 1
                 value = entry.lower if entry.lower >= beta else entry.upper
                 if observer:
                     observer(Recall(state, path, alpha, beta, value))
                 return value, known, entry.proved
 
-        moves = list(self._game.moves(state))
-        if self._reorder:
-            moves.sort(key=self._last_cut[self._game.max_to_move(state)].__getitem__, reverse=True)
-        if known:  # the move that was best before is the likeliest to cut now
-            moves.insert(0, moves.pop(moves.index(known[0])))
-        value, variation, proved = self._try_moves(state, moves, path, depth, alpha, beta)
+        if chances := self._chances(state):
+            value, proved = self._average(state, chances, path, depth, alpha, beta)
+            variation: Line[Move] = ()
+        else:
+            moves = self._ordered_moves(state, known, len(path), depth, alpha, beta)
+            value, variation, proved = self._try_moves(state, moves, path, depth, alpha, beta)
 
         if len(self._table) >= self._table_size:
             self._table.clear()
-        lower = value if value > alpha else -inf
-        upper = value if value < beta else inf
-        self._table[key] = _Entry(lower, upper, depth, proved, state, variation)
+        if self._table_size:
+            lower = value if value > alpha else -inf
+            upper = value if value < beta else inf
+            self._table[key] = _Entry(lower, upper, depth, proved, state, variation)
         return value, variation, proved
 
     def _try_moves(
         self,
         state: State,
         moves: list[Move],
-        path: tuple[Move, ...],
+        path: Line[Move],
         depth: float,
         alpha: float,
         beta: float,
-    ) -> tuple[float, tuple[Move, ...], bool]:
+    ) -> tuple[float, Line[Move], bool]:
         if not moves:
             raise NoMoveError(state)
         play, observer = self._game.play, self._observer
         is_max = self._game.max_to_move(state)
         best, all_proved = 0.0, True
-        variation: tuple[Move, ...] = ()
+        variation: Line[Move] = ()
         for tried, move in enumerate(moves, 1):
             value, line, proved = self._visit(
                 play(state, move), (*path, move), depth - 1, alpha, beta
@@ -184,7 +203,7 @@ class Searcher(Generic[State, Move]):
             if alpha >= beta:
                 all_proved = proved  # this move alone bears the bound, whatever the others were
                 if self._reorder:
-                    self._last_cut[is_max][move] = next(self._cuts)
+                    self._killers.note(move, is_max)
                 if tried < len(moves):
                     self._cutoffs += 1
                     if observer:
@@ -193,3 +212,60 @@ class Searcher(Generic[State, Move]):
         if observer:
             observer(Leave(state, path, alpha, beta, best))
         return best, variation, all_proved
+
+    def _average(
+        self,
+        state: State,
+        chances: Chances[Move],
+        path: Line[Move],
+        depth: float,
+        alpha: float,
+        beta: float,
+    ) -> tuple[float, bool]:
+        """The same where chance moves."""
+        average, all_proved = Average(alpha, beta, self._window), True
+        for tried, (probability, move) in enumerate(chances, 1):
+            child, window = self._game.play(state, move), average.window_for(probability)
+            value, _, proved = self._visit(child, (*path, move), depth - 1, *window)
+            all_proved &= proved
+            if average.add(probability, value):
+                if skipped := tuple(move for _, move in chances[tried:]):
+                    self._cutoffs += 1
+                    if self._observer:
+                        self._observer(Cutoff(state, path, alpha, beta, skipped))
+                break
+        if self._observer:
+            self._observer(Leave(state, path, alpha, beta, average.value))
+        return average.value, all_proved
+
+    def _ordered_moves(
+        self, state: State, known: Line[Move], level: int, depth: float, alpha: float, beta: float
+    ) -> list[Move]:
+        """The moves, with those first that are likeliest to cause a cut-off."""
+        moves = list(self._game.moves(state))
+        first = known[:1]  # the move that was best before
+        if self._reorder and len(moves) > 1:
+            is_max = self._game.max_to_move(state)
+            if depth < inf:  # without a limit, killers come from far-off endings, and mislead
+                self._killers.sort(moves, is_max)
+            if depth >= _LEAST_DEPTH_TO_GLANCE or level == 0:
+                first = self._glance(state, moves, is_max, depth, alpha, beta) or first
+            if depth == inf and level < _PROBED_LEVELS and not first:
+                self._threats.sort(state, moves)
+        if first:
+            moves.insert(0, moves.pop(moves.index(first[0])))
+        return moves
+
+    def _glance(
+        self, state: State, moves: list[Move], is_max: bool, depth: float, alpha: float, beta: float
+    ) -> Line[Move]:
+        """A move that cuts off with no search, by its payoff or by the table, if there is one."""
+        play, foresee, look_up, key = self._game.play, self._foresee, self._table.get, self._key
+        for move in moves:
+            child = play(state, move)
+            value = foresee(child)
+            if value is None and (entry := look_up(key(child))) and entry.holds_at(depth - 1):
+                value = entry.lower if is_max else entry.upper
+            if value is not None and (value >= beta if is_max else value <= alpha):
+                return (move,)
+        return ()

@@ -1,0 +1,35 @@
+"""Keeping estimates within a game's window. One beyond it would outrank a real win."""
+
+from collections.abc import Callable
+from math import inf, isfinite
+
+from hw.search.game import RulesError, State, no_opinion
+
+
+def even(window: tuple[float, float]) -> float:
+    """The value that favours neither side: 0, unless the window is one such as (0, 1)."""
+    low, high = window
+    if low < 0 < high:
+        return 0
+    return (low + high) / 2 if isfinite(high - low) else min(max(0, low), high)
+
+
+def within(
+    window: tuple[float, float], evaluate: Callable[[State], float]
+) -> Callable[[State], float]:
+    """The same estimates, but one that lies outside the window is an error."""
+    low, high = window
+    if evaluate is no_opinion:
+        return no_opinion if low <= 0 <= high else lambda state: even(window)
+    if (low, high) == (-inf, inf):
+        return evaluate
+
+    def checked(state: State) -> float:
+        if not low <= (value := evaluate(state)) <= high:
+            raise RulesError(
+                f"evaluate gives {value} at {state!r}, outside the window {window}; "
+                "scale it down, or it will outrank a win"
+            )
+        return value
+
+    return checked
