@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from hw.assumptions import collected
 from hw.errors import InputError
 from hw.literals import Braces, Word, parse, without_title
 
@@ -111,9 +112,11 @@ def test_any_text_is_read_or_refused_with_its_place():
     assert read > 500
 
 
-@pytest.mark.parametrize("data", ["[1]", "1 2", "t = (a b)", "{a}", "t =\n(a)", "t(a, (b))"])
+@pytest.mark.parametrize("data", ["[1]", "1 2", "t = (a (b))", "{a}", "t =\n(a)", "t(a, (b))"])
 def test_a_title_turns_into_spaces(data):
-    assert without_title(f"Week 2 (easy)\n,,\n{data}") == f"{' ' * 13}\n  \n{data}"
+    with collected() as notes:
+        assert without_title(f"Week 2 (easy)\n,,\n{data}", source="f") == f"{' ' * 13}\n  \n{data}"
+    assert notes == ["f:1: this line is skipped as a title or a note; start it with # to say so"]
 
 
 def test_a_reader_can_claim_a_line_and_words_alone_are_no_title():

@@ -89,6 +89,6 @@ def test_the_bundled_puzzles_have_the_level_in_their_names(hw):
 def test_a_file_over_the_limit_or_not_text_is_refused(hw, tmp_path):
     with (tmp_path / "big").open("wb") as file:
         file.truncate(50_000_001)
-    (tmp_path / "wide").write_text("1 2\n2 1", encoding="utf-16")
+    (tmp_path / "zip").write_bytes(b"PK\3\4\x14\0\0\0")
     assert "over the limit of 50 MB" in hw("solve-hitori", tmp_path / "big").stderr
-    assert "save it as UTF-8" in hw("solve-hitori", tmp_path / "wide").stderr
+    assert "this is not text" in hw("solve-hitori", tmp_path / "zip").stderr

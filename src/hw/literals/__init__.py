@@ -5,13 +5,14 @@
 """
 
 from hw.literals.parsing import Braces, Literal, Word, parse
-from hw.literals.surroundings import blank, without_comments, without_title
+from hw.literals.surroundings import assume_title, blank, without_comments, without_title
 from hw.literals.tokens import error_at
 
 __all__ = [
     "Braces",
     "Literal",
     "Word",
+    "assume_title",
     "blank",
     "error_at",
     "parse",

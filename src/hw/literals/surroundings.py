@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from itertools import islice
 
+from hw.assumptions import assume
 from hw.files import COMMENT_MARK
 from hw.literals.tokens import QUOTED
 
@@ -15,7 +16,7 @@ _COMMENT = re.compile(
     rf"""(?<![\w\\]) (?P<kept> {QUOTED} )
        | (?-x:{COMMENT_MARK}) .*
        | (?<![\w:]) (?://|%) .*  # but not in 50% or in a URL
-       | /\* (?s:.*?) (?:\*/|\Z)
+       | (?<![\w.]) /\* (?s:.*?) (?:\*/|\Z)  # nor in puzzles/*.txt
        | (?:```|~~~) .*
     """,
     re.VERBOSE,
@@ -29,10 +30,11 @@ _LETTER = re.compile(r"[^\W\d]")
 _MAX_TITLE_LINES = 100
 _LINE = re.compile(r"[^\s,;].*")  # a spreadsheet's empty rows and cells do not count
 _DATA = re.compile(
-    r"""\[ | (?:^|[=:]\s*+)\{ | =\s*+['‘’]?\( | \([-−\s\d.]*+\(  # the brackets of a literal
-      | ^[a-z][\w.]*+\([^()]*+[({] | ^\((?:def|set[qf])          # a call, or Lisp's definition
-      | [=(]\s*+$                                                # a literal on the next line
-      | (?<![\w.:/-])[-−]?\d[\d.]*+["']?[\s,;]++["']?[-−]?\d     # two numbers in a row
+    r"""\[ | (?:^|[=:]\s*+)\{ | \([-−\s\d.]*+\(               # the brackets of a literal
+      | (?:=\s*+['‘’]?|^[a-z][\w.]*+) \( [^()]*+ (?:\(|$)     # a name, and an open bracket
+      | ^\((?:def|set[qf])                                    # Lisp's definition
+      | [=(]\s*+$                                             # a literal on the next line
+      | (?<![\w.:/-])[-−]?\d[\d.]*+["']?[\s,;]++["']?[-−]?\d  # two numbers in a row
     """,
     re.VERBOSE,
 )
@@ -61,7 +63,9 @@ def _without_lisp_comment(found: re.Match[str]) -> str:
     return re.sub(r"\s;.*", lambda comment: blank(comment[0]), rest)
 
 
-def without_title(text: str, is_data: Callable[[str], object] = lambda line: False) -> str:
+def without_title(
+    text: str, is_data: Callable[[str], object] = lambda line: False, source: str | None = None
+) -> str:
     """The text less the lines at its top that hold no literal and no row of numbers.
 
     `is_data` can claim more lines. If no line is data, the text is left for its reader to refuse.
@@ -69,5 +73,11 @@ def without_title(text: str, is_data: Callable[[str], object] = lambda line: Fal
     for line in islice(_LINE.finditer(text), _MAX_TITLE_LINES):
         if is_data(line[0]) or _DATA.search(line[0]):
             start = text.rfind("\n", 0, line.start()) + 1
+            if title := _LINE.search(text, 0, start):
+                assume_title(source, 1 + text.count("\n", 0, title.start()))
             return blank(text[:start]) + text[start:]
     return text
+
+
+def assume_title(source: str | None, line: int) -> None:
+    assume("this line is skipped as a title or a note; start it with # to say so", source, line)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from hw.errors import InputError
-from hw.files import read_text, source_name
+from hw.files import bundled, read_text, source_name
 from hw.hitori.formats import facts, json_grids, links, plain, pzprv3
 from hw.hitori.formats.common import Reading
 from hw.hitori.puzzle import Puzzle
@@ -47,6 +47,11 @@ def parse(text: str, source: str = "<text>") -> Puzzle:
     return _only(_text_readings(text, source), source)
 
 
+def example() -> Puzzle:
+    """The bundled 5x5, under a name that does not depend on where it is installed."""
+    return parse(read_text(bundled("puzzles", "5x5.txt")), "puzzles/5x5.txt")
+
+
 def write(puzzle: Puzzle, form: str = "text") -> str:
     """The puzzle as `text`, `json`, `puzzlink`, `pzprv3`, `singles` or `asp`."""
     if form not in WRITERS:
@@ -57,10 +62,12 @@ def write(puzzle: Puzzle, form: str = "text") -> str:
         raise InputError(f"it does not fit the {form} form: {error.cause}", puzzle.id) from None
 
 
-def readings(source: str | Path) -> Iterator[Reading]:
+def readings(source: str | Path | Puzzle) -> Iterator[Reading]:
     """Each puzzle of a file or, in its place, what is wrong with it."""
     try:
-        if isinstance(source, str) and links.is_link(source):
+        if isinstance(source, Puzzle):
+            yield source
+        elif isinstance(source, str) and links.is_link(source):
             yield replace(links.read(source), id=source)
         else:
             yield from _text_readings(read_text(source), source_name(source))
