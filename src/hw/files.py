@@ -32,8 +32,6 @@ def bundled(folder: str, name: str) -> Path:
 def read_text(path: str | Path) -> str:
     """The text of a file, or of standard input for `-`, with every line ending in a plain LF."""
     source = source_name(path)
-    if str(path) == "-" and sys.stdin is None:
-        raise InputError("cannot read it: it is closed", source)
     with (
         _trying_to("read", source),
         nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as file,

@@ -3,11 +3,32 @@
 Every command module loads at start-up, so each imports the library inside its commands.
 """
 
+import signal
+import sys
+
+
+class _Terminated(BaseException):
+    """SIGTERM as an exception, so that workers are ended and drafts removed on the way out."""
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated
+
 
 def main() -> None:
     try:
+        signal.signal(signal.SIGTERM, _terminate)
+        from hw.cli import streams
         from hw.cli.app import app
 
+        streams.prepare()
         app()
     except KeyboardInterrupt:  # while loading; once a command runs, typer sees to it
-        raise SystemExit(130) from None
+        raise SystemExit(128 + signal.SIGINT) from None
+    except _Terminated:
+        sys.stderr.write("hw: terminated\n")
+        raise SystemExit(128 + signal.SIGTERM) from None
+    finally:
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        if sys.stdout:
+            sys.stdout.flush()  # while a failure can still set the exit code

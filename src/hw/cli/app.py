@@ -8,10 +8,14 @@ from typer.core import TyperGroup
 from hw.assumptions import listening
 from hw.cli import games, grids, hitori, logic, setter, tree, web
 from hw.cli.common import ExitCode, complain
-from hw.errors import Aborted, InputError, OutOfTime
+from hw.errors import Aborted, InputError, OutOfTime, message
 
 
 class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _tidy_help(self, ctx)
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: Any) -> Any:
         try:
             with listening(complain):
@@ -22,6 +26,20 @@ class _Commands(TyperGroup):
         except (OutOfTime, Aborted) as error:
             complain(str(error) or "out of time")
             raise typer.Exit(ExitCode.OUT_OF_TIME) from None
+        except BrokenPipeError:
+            raise typer.Exit(ExitCode.CLOSED_PIPE) from None
+        except OSError as error:
+            complain(message(error.strerror or str(error), error.filename))
+            raise typer.Exit(ExitCode.BAD_INPUT) from None
+
+
+def _tidy_help(command: Any, ctx: Any) -> None:
+    """Keep typer from printing `<bool>` beside each flag, as if it took a value."""
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for subcommand in getattr(command, "commands", {}).values():
+        _tidy_help(subcommand, ctx)
 
 
 app = typer.Typer(

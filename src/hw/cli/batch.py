@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 
 
 def run_batch(
-    sources: Sequence[str],
+    sources: Sequence[str | Puzzle],
     work: Callable[[Puzzle], Answer],
     report: Callable[[Puzzle, Answer], ExitCode],
     jobs: int = 1,
@@ -27,20 +27,20 @@ def run_batch(
     attempt = partial(_attempt, work)
     highest, done = ExitCode.DONE, 0
     with ExitStack() as stack:
+        stack.enter_context(progress("Puzzles done", lambda: done))
         results: Iterator[tuple[Puzzle, Answer] | Exception] = map(attempt, puzzles)
         if jobs > 1:
             from hw.pool import ordered_map
 
             results = stack.enter_context(closing(ordered_map(attempt, puzzles, jobs)))
-        for done, result in enumerate(results, 1):
+        for result in results:
             if isinstance(result, Exception):
                 complain(result)
                 is_bad = isinstance(result, InputError)
                 highest = max(highest, ExitCode.BAD_INPUT if is_bad else ExitCode.OUT_OF_TIME)
             else:
                 highest = max(highest, report(*result))
-            if done == 2:  # a single puzzle is done before a bar could load
-                stack.enter_context(progress("Puzzles", lambda: done))  # noqa: B023
+            done += 1
     return highest
 
 

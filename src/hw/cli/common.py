@@ -4,20 +4,24 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from enum import IntEnum
+from threading import Timer
 from typing import Annotated
 
 import typer
 
 from hw.errors import printable
 
+_QUIET_SECONDS = 0.5
+
 
 class ExitCode(IntEnum):
     DONE = 0
     NO = 1
-    BAD_INPUT = 2
-    OUT_OF_TIME = 3
+    BAD_INPUT = 2  # or a failed read or write
+    OUT_OF_TIME = 3  # or of memory
+    CLOSED_PIPE = 141
 
 
 def _positive(seconds: float | None) -> float | None:
@@ -55,11 +59,24 @@ def styled(
 
 @contextmanager
 def progress(label: str, done: Callable[[], int], total: int | None = None) -> Iterator[None]:
-    """Show a bar on standard error, if that is a terminal. It keeps asking `done` for the count."""
+    """Show a bar on standard error, if that is a terminal and the work is not over at once.
+
+    The bar keeps asking `done` for the count.
+    """
     if not sys.stderr.isatty():
         yield
         return
+    with ExitStack() as shown:
+        timer = Timer(_QUIET_SECONDS, lambda: shown.enter_context(_bar(label, done, total)))
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            timer.join()
 
+
+def _bar(label: str, done: Callable[[], int], total: int | None) -> AbstractContextManager[object]:
     from rich.console import Console
     from rich.live import Live
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
@@ -72,10 +89,9 @@ def progress(label: str, done: Callable[[], int], total: int | None = None) -> I
         bar.update(task, completed=done())
         return bar
 
-    with Live(
+    return Live(
         get_renderable=current,
         console=Console(stderr=True, soft_wrap=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),  # else results sent to a file would land on stderr
-    ):
-        yield
+    )
