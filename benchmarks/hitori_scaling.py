@@ -7,7 +7,7 @@ from random import Random
 
 from timing import HW, run, table
 
-from hw.hitori.shading import random_shading
+from hw.hitori.setting.shading import random_shading
 
 
 def planted(side):

@@ -64,8 +64,17 @@ def exhaust(board: Board, level: Difficulty) -> None:
         each for each in TECHNIQUES if LEVELS.index(each.difficulty) <= LEVELS.index(level)
     ]
     finders = _finders(board, techniques)
-    while board.open and any(sum(map(board.apply, find())) for find in finders.values()):
+    while board.open and _apply_simplest(board, finders.values()):
         board.deadline.check()
+
+
+def _apply_simplest(board: Board, finders: Iterable[Callable[[], Iterator[Deduction]]]) -> bool:
+    """Apply every case of the first technique that decides anything. False if none does."""
+    for find in finders:
+        decided = [board.apply(deduction) for deduction in find()]
+        if any(decided):
+            return True
+    return False
 
 
 def _finders(
