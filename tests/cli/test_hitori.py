@@ -44,6 +44,8 @@ def test_running_out_of_time(hw):
     blank = "............\n" * 12
     assert hw("solve-hitori", "-", "--count", "--time-limit", 0.05, input=blank).exit_code == 3
     assert hw("explain-hitori", "-", "--time-limit", 1e-9, input=blank).exit_code == 3
+    assert hw("generate-hitori", "--size", 30, "--time-limit", 1e-9).exit_code == 3
+    assert hw("convert-hitori", "3x2:112231", "--to", "text", "--time-limit", 1e-9).exit_code == 3
 
 
 def test_check(hw):
@@ -54,6 +56,39 @@ def test_check(hw):
     assert result.exit_code == 1
     for cells in ("6,1", "2,2 2", "2,2,3", "-1,2"):
         assert hw("check-hitori", "puzzles/5x5.txt", "--shaded", cells).exit_code == 2
+
+
+def test_check_notices_the_inverse_of_the_solution(hw):
+    white = [[r, c] for r in range(1, 6) for c in range(1, 6) if [r, c] not in KNOWN]
+    for cells, inverted in ((white, True), (white[1:], False), (KNOWN, False)):
+        atoms = " ".join(f"shaded(({r},{c}))" for r, c in cells)
+        command = ["check-hitori", "puzzles/5x5.txt", "--shaded", atoms]
+        assert records(hw(*command, "--json"))[0]["inverted"] is inverted
+        assert ("all the other cells solves it" in hw(*command).stdout) is inverted
+
+
+def test_ids_survive_generate_and_convert(hw):
+    text = hw("generate-hitori", "--size", 4, "--number", 3, "--seed", 1).stdout
+    ids = [line[2:] for line in text.splitlines() if line.startswith("#")]
+    assert [found["id"] for found in records(hw("solve-hitori", "-", "--json", input=text))] == ids
+    assert hw("convert-hitori", "-", "--to", "text", input=text).stdout == text
+    lines = "".join(
+        json.dumps({"id": name, "grid": [[1, 2, 3]] * 2}) + "\n" for name in ("a", "4 2")
+    )
+    text = hw("convert-hitori", "-", "--to", "text", input=lines).stdout
+    assert hw("convert-hitori", "-", "--to", "json", input=text).stdout == lines
+
+
+def test_an_assumption_is_one_line_on_standard_error(hw):
+    result = hw("convert-hitori", "-", "--to", "singles", input="Mine\n112\n231\n312\n\n" * 3)
+    assert (result.stdout, len(result.stderr.splitlines())) == ("3x3:112231312\n" * 3, 1)
+    assert "<stdin>:1: this line is skipped as a title" in result.stderr
+
+
+def test_generate_checks_its_pictures_before_it_sets_a_puzzle(hw, tmp_path):
+    for options in (["--svg", tmp_path / "no/p.svg"], ["--solutions", tmp_path]):
+        result = hw("generate-hitori", *options)
+        assert (result.exit_code, result.stdout) == (2, "")
 
 
 def test_a_picture_keeps_text_as_text_and_a_failed_run_keeps_the_file(hw, tmp_path):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from hw.cli.common import styled
-from hw.hitori.formats.common import write_cell
+from hw.hitori.formats.writing import write_cell
 from hw.hitori.puzzle import Cell, Puzzle
 
 

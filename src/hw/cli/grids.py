@@ -1,10 +1,10 @@
 """`hw check-hitori` and `hw convert-hitori`, and how every command is given a grid."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, print_json
+from hw.cli.common import ExitCode, JsonFlag, TimeLimit, print_json
 
 if TYPE_CHECKING:
     from hw.hitori import Puzzle
@@ -15,7 +15,9 @@ PUZZLE_HELP = "A file, a puzz.link URL or a Singles game id; - is standard input
 PuzzleArgument = Annotated[str, typer.Argument(metavar="PUZZLE", help=PUZZLE_HELP)]
 Shading = Annotated[
     str | None,
-    typer.Option(metavar="CELLS", help="As row,column. Default: a pzprv3 file's marks."),
+    typer.Option(
+        metavar="CELLS", help="As row,column or shaded(row,column). Default: a pzprv3 file's marks."
+    ),
 ]
 Form = Literal["text", "json", "puzzlink", "pzprv3", "singles", "asp"]
 
@@ -29,42 +31,54 @@ def check_hitori(
     """Check a shading, and name each rule that it breaks."""
     from hw.cli.grid_text import grid_text
     from hw.hitori import check, read
+    from hw.hitori.inverse import is_inverted
     from hw.hitori.puzzle import read_cells
 
     puzzle = read(source)
     cells = puzzle.shaded if shaded is None else read_cells(shaded)
     violations = check(puzzle, cells)
+    inverted = is_inverted(puzzle, cells)
     if as_json:
-        print_json({"solved": not violations, "violations": list(map(vars, violations))})
+        record = {"solved": not violations, "violations": list(map(vars, violations))}
+        print_json(record | {"inverted": inverted})
     else:
         at_fault = {cell for violation in violations for cell in violation.cells}
         print(grid_text(puzzle, cells, at_fault), end="\n\n")
         print("Not solved:" if violations else "Solved: all three rules hold.")
         for violation in violations:
             print(f"  {violation.rule}: {violation}.")
+        if inverted:
+            print("Shading all the other cells solves it. Did you list the unshaded ones?")
     raise typer.Exit(ExitCode.NO if violations else ExitCode.DONE)
 
 
 @app.command(epilog="Example: hw convert-hitori puzzles/5x5.txt --to puzzlink")
 def convert_hitori(
-    source: PuzzleArgument, to: Annotated[Form, typer.Option(help="The form to print.")]
+    source: PuzzleArgument,
+    to: Annotated[Form, typer.Option(help="The form to print.")],
+    time_limit: TimeLimit = None,
 ) -> None:
     """Print a puzzle, or each puzzle of a file, in another form."""
-    from functools import partial
+    from itertools import chain, islice
 
     from hw.cli.batch import run_batch
-    from hw.cli.grid_text import title
+    from hw.clock import Deadline
     from hw.hitori import read, write
+    from hw.hitori.formats import readings
+    from hw.hitori.formats.writing import heading
 
     if to == "asp":  # the facts of two puzzles would run together
         print(write(read(source), to), end="")
         return
-    printed = False
+    deadline, found, gap = Deadline(time_limit), readings(source), ""
+    early = list(islice(found, 2))
 
     def report(puzzle: "Puzzle", text: str) -> ExitCode:
-        nonlocal printed
-        print(f"\n# {title(puzzle)}\n" if printed and to == "text" else "", text, sep="", end="")
-        printed = True
+        nonlocal gap
+        deadline.check()
+        print(gap + heading(puzzle) if to == "text" and early[1:] else "", text, sep="", end="")
+        gap = "\n"
         return ExitCode.DONE
 
-    raise typer.Exit(run_batch([source], partial(write, form=to), report))
+    puzzles: Any = chain(early, found)
+    raise typer.Exit(run_batch(puzzles, lambda puzzle: write(puzzle, to), report))

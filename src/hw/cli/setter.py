@@ -17,7 +17,7 @@ app = typer.Typer()
 
 @app.command(epilog='Example: hw explain-hitori puzzles/5x5.txt --shaded "2,4 4,4" --hint')
 def explain_hitori(
-    puzzles: Annotated[list[str], typer.Argument(metavar="PUZZLE...", help=PUZZLE_HELP)],
+    puzzles: Annotated[list[str], typer.Argument(metavar="PUZZLE", help=PUZZLE_HELP)],
     shaded: Annotated[str, typer.Option(metavar="CELLS", help="The cells you have shaded.")] = "",
     unshaded: Annotated[str, typer.Option(metavar="CELLS", help="Those you know are not.")] = "",
     hint: Annotated[bool, typer.Option("--hint", help="Give only the next step.")] = False,
@@ -91,21 +91,26 @@ def generate_hitori(
     to: Annotated[Form, typer.Option(help="The form to print.")] = "text",
     svg: Annotated[Path | None, typer.Option(help="Draw a sheet to print in this file.")] = None,
     solutions: Annotated[Path | None, typer.Option(help="Draw the answers in this file.")] = None,
+    time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Set puzzles that have exactly one solution. Gives up on a puzzle after two minutes."""
+    """Set puzzles that have exactly one solution.
+
+    The time limit is for each puzzle; without one, it is two minutes.
+    """
     import re
     from random import Random
 
-    from hw.files import refuse_overwrite, write_text
+    from hw.files import check_outputs, write_text
     from hw.hitori import generate, write
     from hw.hitori.drawing import Figure, draw
+    from hw.hitori.formats.writing import heading
 
     if not (sides := re.fullmatch(r"([0-9]{1,9})(?: ?[xX×] ?([0-9]{1,9}))?", size.strip())):
         raise InputError(f"--size takes 12 or 12x8, not {quoted(size)}")
     if to == "asp" and number > 1:
         raise InputError("a file of ASP facts holds one puzzle; choose another form")
-    refuse_overwrite(solutions, svg)
+    check_outputs(svg, solutions)
     height, width = int(sides[1]), int(sides[2] or sides[1])
 
     made: list[Generated] = []
@@ -113,14 +118,15 @@ def generate_hitori(
     with progress("Puzzles set", lambda: len(made), number):
         while len(made) < number:  # each puzzle's id ends in the seed that makes it alone
             own_seed = rng.randrange(10**9) if made or seed is None else seed
-            made.append(new := generate(height, width, difficulty, seed=own_seed))
+            new = generate(height, width, difficulty, seed=own_seed, seconds=time_limit or 120)
+            made.append(new)
             if as_json:
                 record = {"id": new.puzzle.id, "grid": new.puzzle.grid, "shaded": new.shaded}
                 print_json(record | {"difficulty": new.difficulty})
             else:
                 gap = "\n" if made[1:] else ""
-                heading = f"{gap}# {new.puzzle.id}\n" if to == "text" else ""
-                print(heading + write(new.puzzle, to), end="", flush=True)
+                above = gap + heading(new.puzzle) if to == "text" else ""
+                print(above + write(new.puzzle, to), end="", flush=True)
     if svg:
         write_text(svg, draw([Figure(new.puzzle, new.puzzle.id) for new in made]))
     if solutions:

@@ -122,8 +122,13 @@ def names(cells: Iterable[Cell], limit: int = 12) -> str:
 
 
 def read_cells(text: str) -> Cells:
-    """The cells in `2,2 2,4`, `(2,2) (2,4)` or `[[2, 2], [2, 4]]`."""
+    """The cells in `2,2 2,4`, `(2,2) (2,4)`, `[[2, 2], [2, 4]]` or clingo's `shaded((2,2))`."""
+    answers = re.findall(r"(?m)^Answer: .*\n(.*)", text)  # if it is all that clingo printed
+    if len(answers) > 1:
+        raise InputError(f"clingo's output has {len(answers)} answers; give one of them")
+    text = re.sub(r"\bshaded(?=\()|(?<=\))\.|\bSATISFIABLE", " ", answers[0] if answers else text)
     pair = re.compile(r"\b([0-9]{1,9})\s*,\s*([0-9]{1,9})\b")
     if rest := re.search(r"[^\s,;()\[\]]+", pair.sub(" ", text)):
-        raise InputError(f'{quoted(rest[0])} is not a cell; write row,column, as in "2,2 2,4"')
+        forms = 'row,column as in "2,2 2,4", or clingo\'s atoms as in "shaded((2,2))"'
+        raise InputError(f"{quoted(rest[0])} is not a cell; write {forms}")
     return tuple(sorted({(int(row), int(column)) for row, column in pair.findall(text)}))

@@ -33,8 +33,8 @@ _DATA = re.compile(
     r"""\[ | (?:^|[=:]\s*+)\{ | \([-−\s\d.]*+\(               # the brackets of a literal
       | (?:=\s*+['‘’]?|^[a-z][\w.]*+) \( [^()]*+ (?:\(|$)     # a name, and an open bracket
       | ^\((?:def|set[qf])                                    # Lisp's definition
-      | [=(]\s*+$                                             # a literal on the next line
-      | (?<![\w.:/-])[-−]?\d[\d.]*+["']?[\s,;]++["']?[-−]?\d  # two numbers in a row
+      | (?:\(|(?<!=)=)\s*+$                                   # a literal on the next line
+      | (?<![\w.:/-]) [-−]?\d[\d.]*+ ["']? (?:[\s,]++|;++) ["']? [-−]?\d  # two numbers in a row
     """,
     re.VERBOSE,
 )

@@ -1,6 +1,5 @@
-"""Reading a puzzle in any of the forms that people use, and writing it in one of them."""
+"""Reading a puzzle in any of the forms that people use."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -8,43 +7,30 @@ from pathlib import Path
 
 from hw.errors import InputError
 from hw.files import bundled, read_text, source_name
-from hw.hitori.formats import facts, json_grids, links, plain, pzprv3
-from hw.hitori.formats.common import Reading
+from hw.hitori.formats import facts, links, nested, plain, pzprv3
+from hw.hitori.formats.common import NUMBER_ROW, Reading
+from hw.hitori.formats.writing import write as write
 from hw.hitori.puzzle import Puzzle
 
-WRITERS: dict[str, Callable[[Puzzle], str]] = {
-    "text": plain.write,
-    "json": json_grids.write,
-    "puzzlink": links.write_url,
-    "pzprv3": pzprv3.write,
-    "singles": links.write_game_id,
-    "asp": facts.write,
-}
-
-# Tried in order; what none of them recognises is plain text.
-_READERS: list[tuple[re.Pattern[str], Callable[[str], Iterator[Reading]]]] = [
-    (pzprv3.SIGNATURE, pzprv3.read),
-    (json_grids.SIGNATURE, json_grids.read),
-    (facts.SIGNATURE, facts.read),
-]
+_NO_GRID = (
+    "there is no grid in it; give rows of numbers or letters, nested lists (JSON, Python, Prolog "
+    "or Lisp), ASP facts, a puzz.link URL or pzprv3 file, or a Singles game id or saved game"
+)
 
 
 def read(source: str | Path) -> Puzzle:
     """The one puzzle in a file, a puzz.link URL or a Singles game id."""
-    return _only(readings(source), source_name(source))
+    return _only(read_all(source), source_name(source))
 
 
 def read_all(source: str | Path) -> Iterator[Puzzle]:
     """Each puzzle of a file in turn. A bad one raises InputError when its turn comes."""
-    for reading in readings(source):
-        if isinstance(reading, InputError):
-            raise reading
-        yield reading
+    return map(_or_raise, readings(source))
 
 
 def parse(text: str, source: str = "<text>") -> Puzzle:
     """The one puzzle in a text. `source` is what messages call it."""
-    return _only(_text_readings(text, source), source)
+    return _only(map(_or_raise, _named(text, source)), source)
 
 
 def example() -> Puzzle:
@@ -52,49 +38,64 @@ def example() -> Puzzle:
     return parse(read_text(bundled("puzzles", "5x5.txt")), "puzzles/5x5.txt")
 
 
-def write(puzzle: Puzzle, form: str = "text") -> str:
-    """The puzzle as `text`, `json`, `puzzlink`, `pzprv3`, `singles` or `asp`."""
-    if form not in WRITERS:
-        raise InputError(f"the forms are {', '.join(WRITERS)}, not {form!r}")
-    try:
-        return WRITERS[form](puzzle)
-    except InputError as error:
-        raise InputError(f"it does not fit the {form} form: {error.cause}", puzzle.id) from None
-
-
-def readings(source: str | Path | Puzzle) -> Iterator[Reading]:
+def readings(source: str | Path | Reading) -> Iterator[Reading]:
     """Each puzzle of a file or, in its place, what is wrong with it."""
     try:
-        if isinstance(source, Puzzle):
+        if isinstance(source, Reading):  # it has been read already
             yield source
         elif isinstance(source, str) and links.is_link(source):
-            yield replace(links.read(source), id=source)
+            yield replace(links.read(source, source[:60]), id=source)
         else:
-            yield from _text_readings(read_text(source), source_name(source))
+            yield from _named(read_text(source), source_name(source))
     except InputError as error:
-        yield InputError(error.cause, error.source or str(source)[:60])
+        yield error.at(str(source)[:60])
 
 
-def _text_readings(text: str, source: str) -> Iterator[Reading]:
-    start = text[:20_000]
-    reader = next((read for signature, read in _READERS if signature.search(start)), plain.read)
-    found = reader(text)
-    first = list(islice(found, 2)) or [InputError("there is no grid in it", line=1)]
+def _named(text: str, source: str) -> Iterator[Reading]:
+    """A puzzle with no id of its own is named after its file."""
+    found = _up_to_error(_reader(text)(text, source))
+    first = list(islice(found, 2)) or [InputError(_NO_GRID, line=1)]
     for number, reading in enumerate(chain(first, found), 1):
         if isinstance(reading, InputError):
-            yield InputError(reading.cause, source, reading.line)
-        elif reading.id:
-            yield reading
+            yield reading.at(source, 1)
         else:
-            yield replace(reading, id=f"{source}#{number}" if len(first) > 1 else source)
+            name = f"{source}#{number}" if len(first) > 1 else source
+            yield replace(reading, id=reading.id or name)
 
 
-def _only(found: Iterator[Reading], source: str) -> Puzzle:
+def _reader(text: str) -> Callable[[str, str], Iterator[Reading]]:
+    top = text[:20_000]
+    if pzprv3.SIGNATURE.search(top):
+        return pzprv3.read
+    if top.lstrip().startswith("SAVEFILE:"):
+        return links.read_saved
+    if nested.JSON.search(top):
+        return nested.read
+    if facts.SIGNATURE.search(top):
+        return facts.read
+    if nested.is_source_code(top):
+        return nested.read
+    if links.IN_SENTENCE.search(top) and not NUMBER_ROW.search(text):
+        return links.read_message
+    return plain.read
+
+
+def _up_to_error(found: Iterator[Reading]) -> Iterator[Reading]:
+    """A reader raises an error that it cannot read past."""
+    try:
+        yield from found
+    except InputError as error:
+        yield error
+
+
+def _or_raise(reading: Reading) -> Puzzle:
+    if isinstance(reading, InputError):
+        raise reading
+    return reading
+
+
+def _only(found: Iterator[Puzzle], source: str) -> Puzzle:
     first, *others = islice(found, 2)
-    for reading in (first, *others):
-        if isinstance(reading, InputError):
-            raise reading
     if others:
         raise InputError("it holds several puzzles, and only one is wanted here", source)
-    assert isinstance(first, Puzzle)
     return first

@@ -1,8 +1,10 @@
 """What the readers share."""
 
+import json
 import re
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeAlias
 
 from hw.errors import InputError, quoted
 from hw.hitori.puzzle import Puzzle
@@ -11,14 +13,25 @@ from hw.hitori.puzzle import Puzzle
 Reading: TypeAlias = Puzzle | InputError
 
 CELL = re.compile(r"\.|([0-9]{1,100})(?:\.0+)?")  # a spreadsheet may write 4 as 4.0
+NUMBER_ROW = re.compile(r"""(?m)^[\ufeff\xa0 \t|,;"]*+[0-9.][\xa0 \t0-9.|,;"]*+(?:#.*)?$""")
+GENERATED_ID = re.compile(r"[0-9]+x[0-9]+-(?:easy|medium|hard)--?[0-9]+")
+ID_MARK = "# hw id: "
 
 
-def attempt(read: Callable[[], Puzzle], line: int) -> Reading:
+def attempt(line: int, read: Callable[..., Puzzle], *arguments: Any) -> Reading:
     """The puzzle, or its error, placed at `line` unless it knows better."""
     try:
-        return read()
+        return read(*arguments)
     except InputError as error:
-        return InputError(error.cause, line=error.line or line)
+        return error.at(line=line)
+
+
+def id_in(comment: str) -> str:
+    """The id in a heading that we wrote; nothing for any other comment."""
+    if comment.startswith(ID_MARK + '"'):
+        with suppress(ValueError):
+            return str(json.loads(comment.removeprefix(ID_MARK)))
+    return comment[2:] if GENERATED_ID.fullmatch(comment, 2) else ""
 
 
 def read_cell(word: str, line: int | None = None) -> int | None:
@@ -27,18 +40,3 @@ def read_cell(word: str, line: int | None = None) -> int | None:
     if not word:
         raise InputError("a cell is empty; write . for a cell with no number", line=line)
     raise InputError(f"{quoted(word)} is not a whole number, nor . for no number", line=line)
-
-
-def write_cell(number: int | None) -> str:
-    return "." if number is None else str(number)
-
-
-def in_rows(cells: Sequence[int | None], width: int) -> list[Sequence[int | None]]:
-    return [cells[start : start + width] for start in range(0, len(cells), width)]
-
-
-def check_numbers(puzzle: Puzzle, highest: int) -> None:
-    """For a form that cannot hold every number."""
-    largest = max(number or 0 for row in puzzle.grid for number in row)
-    if largest > highest:
-        raise InputError(f"its numbers go up to {highest}, and this grid has {largest}")

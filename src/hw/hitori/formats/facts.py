@@ -2,78 +2,53 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from itertools import product
 
+from hw.assumptions import assume
 from hw.errors import InputError, quoted
-from hw.hitori.formats.common import Reading, attempt, check_numbers, in_rows, read_cell
+from hw.hitori.formats.common import Reading, read_cell
 from hw.hitori.puzzle import Cell, Puzzle, check_size, name
+from hw.literals import error_at
 
-SIGNATURE = re.compile(r"(?:^|\.)[ \t]*[a-z]\w*\(\s*\d+\s*,[^()\n]*\)\s*\.", re.MULTILINE)
-
+SIGNATURE = re.compile(r"(?m)(?:^|\.)[ \t]*+[a-z]\w*+\(\s*+\d++\s*+,[^()\[\n]*+\)\s*+\.")
 _STATEMENT = re.compile(
-    r"""(?P<remark> %\*(?s:.*?)(?:\*%|\Z) | %.*
-                | \#(?:const|show)\b[^.\n]*\. | \#(?![a-z]).* | ```.* )
-      | (?P<name> [a-z]\w* ) \s* \( (?P<arguments> [^()]{0,400} ) \) \s* \.
-      | \S.*""",
+    r"""%\*(?s:.*?)(?:\*%|\Z) | %.* | \#(?:const|show)\b[^.\n]*\. | \#(?![a-z]).* | ```.*
+      | (?P<name> [a-z]\w*+ ) \s*+ \( (?P<arguments> [^()]{0,400} ) \) \s*+ \.
+      | (?P<other> \S.* )""",
     re.VERBOSE,
 )
+_FACT = re.compile(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*,\s*(\S*)\s*")
 
 
-def read(text: str) -> Iterator[Reading]:
-    yield attempt(partial(_read, text), 1)
-
-
-def _read(text: str) -> Puzzle:
+def read(text: str, source: str) -> Iterator[Reading]:
     numbers: dict[Cell, int | None] = {}
-    predicate = None
-    line, counted = 1, 0
-    for statement in _STATEMENT.finditer(text):
-        line, counted = line + text.count("\n", counted, statement.start()), statement.start()
-        if statement["remark"]:
-            continue
-        if not statement["name"]:
-            raise InputError(f"{quoted(statement[0])} is not a fact like cell(1, 2, 4).", line=line)
-        arguments = [argument.strip() for argument in statement["arguments"].split(",")]
-        predicate = predicate or (statement["name"] if len(arguments) == 3 else None)
-        if len(arguments) != 3 and statement["name"] != predicate:
-            continue  # such as size(5).
-        if statement["name"] != predicate:
-            raise InputError(
-                f"either {predicate} or {statement['name']} could be the grid", line=line
-            )
+    predicate = ""  # the first with three places; others, such as size(5), do not count
+    for found in _STATEMENT.finditer(text):
         try:
-            cell, number = _fact(arguments)
-            if numbers.setdefault(cell, number) != number:
-                raise InputError(f"{name(cell)} is given two numbers")
+            if found["other"]:
+                raise InputError(f"{quoted(found[0])} is not a fact like cell(1, 2, 4).")
+            if found["name"] and (found[0].count(",") == 2 or found["name"] == predicate):
+                predicate = predicate or found["name"]
+                if found["name"] != predicate:
+                    raise InputError(f"either {predicate} or {found['name']} could be the grid")
+                _add(numbers, found["arguments"])
         except InputError as error:
-            raise InputError(error.cause, line=line) from None
-    return _grid(numbers)
-
-
-def _fact(arguments: list[str]) -> tuple[Cell, int | None]:
-    if len(arguments) != 3 or not all(re.fullmatch("[0-9]{1,9}", word) for word in arguments[:2]):
-        raise InputError("a fact needs a row, a column and a number")
-    row, column = map(int, arguments[:2])
-    check_size(max(row, 1), max(column, 1))
-    return (row, column), None if arguments[2] == "none" else read_cell(arguments[2])
-
-
-def _grid(numbers: dict[Cell, int | None]) -> Puzzle:
+            raise error_at(error.cause, text, found.start()) from None
     if not numbers:
         raise InputError("no fact has the three places row, column and number")
     first = 0 if any(0 in cell for cell in numbers) else 1
     rows, columns = (range(first, max(axis) + 1) for axis in zip(*numbers, strict=True))
-    for cell in product(rows, columns):
-        if cell not in numbers:
-            raise InputError(f"there is no fact for {name(cell)}; write none for no number")
-    return Puzzle(in_rows([numbers[cell] for cell in product(rows, columns)], len(columns)))
+    if missing := next((cell for cell in product(rows, columns) if cell not in numbers), None):
+        raise InputError(f"there is no fact for {name(missing)}; write none for no number")
+    if predicate != "cell":
+        assume(f"the row is taken to come first: {predicate}(Row, Column, Number)", source)
+    yield Puzzle([[numbers[row, column] for column in columns] for row in rows])
 
 
-def write(puzzle: Puzzle) -> str:
-    check_numbers(puzzle, 2**31 - 1)
-    return "".join(
-        " ".join(f"cell({r},{c},{'none' if n is None else n})." for c, n in enumerate(row, 1))
-        + "\n"
-        for r, row in enumerate(puzzle.grid, 1)
-    )
+def _add(numbers: dict[Cell, int | None], arguments: str) -> None:
+    if not (fact := _FACT.fullmatch(arguments)):
+        raise InputError("a fact needs a row, a column and a number")
+    cell, number = (int(fact[1]), int(fact[2])), None if fact[3] == "none" else read_cell(fact[3])
+    check_size(max(cell[0], 1), max(cell[1], 1))
+    if numbers.setdefault(cell, number) != number:
+        raise InputError(f"{name(cell)} is given two numbers")

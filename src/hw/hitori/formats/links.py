@@ -1,75 +1,87 @@
-"""The two one-line forms: a puzz.link URL, and a game id of Simon Tatham's Singles."""
+"""The one-line forms: a puzz.link URL, and a game id of Simon Tatham's Singles."""
 
 import re
+from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from hw.assumptions import assume
 from hw.errors import InputError, quoted
-from hw.hitori.formats.common import check_numbers, in_rows
+from hw.files import lines_of
+from hw.hitori.formats.common import Reading, attempt
 from hw.hitori.puzzle import Puzzle, check_size
 
-_DIGITS = digits + ascii_lowercase + ascii_uppercase
+DIGITS = digits + ascii_lowercase + ascii_uppercase
+IN_SENTENCE = re.compile(r"(?:[?&]hitori(?:_edit|_play)?/|singles\.html#)[^\s()<>\[\]]*+")
 
-_ANY_URL = re.compile(r"(?:https?://|[\w.]+/p(?:\.html)?\?)\S*|hitori/[0-9]+/[0-9]+/\S*")
-_HITORI_URL = re.compile(
-    r"(?:^|\?)hitori(?:_edit|_play)?/(?:v:[^/]*/)?([0-9]{1,9})/([0-9]{1,9})/([^/]*)/?$"
+_LINK = re.compile(
+    r"(?:https?://|(?:[\w.]+/)?p(?:\.html)?\?|hitori/\d+/\d+/|singles\.html#)\S*"
+    r"|[0-9]{1,9}x[0-9]{1,9}(?:d[a-z])?[:#]\S*|[0-9]{1,2}(?:d[a-z])?:[1-9]\w{3,}"
 )
-_GAME_ID = re.compile(r"([0-9]{1,9})x([0-9]{1,9})(?:d[a-z])?([:#])(\S*)")
+_URL = re.compile(r"(?:^|[?&])hitori(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,9})/(\d{1,9})/([^/&=#]*)")
+_GAME_ID = re.compile(r"(?:^|singles\.html#)(\d{1,9})(?:x(\d{1,9}))?(?:d[a-z])?(:|#|%23)([^&\s]*)")
+_PUNCTUATION = ".,;:!?'\"`*”’"
 
 
 def is_link(text: str) -> bool:
-    return bool(_ANY_URL.fullmatch(text) or _GAME_ID.fullmatch(text))
+    return bool(_LINK.fullmatch(text))
 
 
-def read(text: str) -> Puzzle:
-    if match := _GAME_ID.fullmatch(text):
-        if match[3] == "#":
-            raise InputError(
-                "this is a seed for the Singles generator, not a grid; copy the game ID instead"
-            )
-        return _puzzle(int(match[2]), int(match[1]), list(match[4]), _DIGITS[1:])
-    if match := _HITORI_URL.search(text):
-        height, width, codes = int(match[2]), int(match[1]), re.findall("-..|.", match[3])
-        if len(codes) != height * width:  # pzpr 0.10 writes 16 to 35 as a minus and one character
-            codes = [
-                code.lstrip("-") if len(code) == 2 else code
-                for code in re.findall("-[g-z]|-..|.", match[3])
-            ]
-        return _puzzle(height, width, codes, _DIGITS[:36])
-    raise InputError("this is not a Hitori URL, which ends in ?hitori/COLUMNS/ROWS/CELLS")
+def stands_alone(line: str) -> bool:
+    """Whether the line is a puzzle's link, and not just the address that a puzzle came from."""
+    return is_link(line) and ("hitori/" in line or "://" not in line)
+
+
+def read_message(text: str, source: str) -> Iterator[Reading]:
+    """Links on lines of their own or, if there are none, those in the sentences."""
+    has_own_lines = any(stands_alone(line.strip()) for line in lines_of(text))
+    for number, line in enumerate(map(str.strip, lines_of(text)), 1):
+        found = [line] if stands_alone(line) else IN_SENTENCE.findall(line)
+        if found and has_own_lines and not is_link(line):
+            assume("a link in a sentence is skipped; give it a line of its own", source, number)
+        else:
+            yield from (attempt(number, read, link, source) for link in found)
+
+
+def read_saved(text: str, source: str) -> Iterator[Reading]:
+    """The file that Singles saves. CPARAMS is this game's size, and PARAMS the next one's."""
+    fields = dict(re.findall(r"(?m)^([A-Z]++) *+:\d++:(\S*)", text))
+    size = fields.get("CPARAMS") or fields.get("PARAMS")
+    if fields.get("GAME") != "Singles" or not size or "DESC" not in fields:
+        raise InputError("a saved game needs the lines PARAMS and DESC, and its GAME is Singles")
+    if "MOVE" in fields:
+        assume("the moves of the saved game are left out", source)
+    yield read(f"{size}:{fields['DESC']}", source)
+
+
+def read(link: str, source: str) -> Puzzle:
+    if match := _GAME_ID.search(link):
+        if match[3] != ":":
+            cause = "this is a seed for the Singles generator, not a grid; copy the game ID instead"
+            raise InputError(cause)
+        codes = list(match[4].rstrip(_PUNCTUATION))
+        return _puzzle(int(match[2] or match[1]), int(match[1]), codes, DIGITS[1:])
+    if not (match := _URL.search(link)):
+        raise InputError("this is not a Hitori URL, which ends in ?hitori/COLUMNS/ROWS/CELLS")
+    height, width, cells = int(match[2]), int(match[1]), match[3]
+    # The last few marks may belong to the sentence, and pzpr 0.10 writes 16 to 35 as -g to -z.
+    ends = range(len(cells), len(cells.rstrip(_PUNCTUATION)) - 1, -1)[:4]
+    tries = [re.findall(code, cells[:end]) for end in ends for code in ("-..|.", "-[g-z]|-..|.")]
+    codes = next((codes for codes in tries if len(codes) == height * width), tries[1])
+    if cells.endswith(".") and "".join(codes) == cells and len(codes) == height * width:
+        assume("the full stop that ends the link is a cell with no number", source)
+    return _puzzle(height, width, codes, DIGITS[:36])
 
 
 def _puzzle(height: int, width: int, codes: list[str], alphabet: str) -> Puzzle:
     def decode(code: str) -> int | None:
-        if code in ".%" and "0" in alphabet:  # only a URL has cells without a number
+        if code in ".%@" and "0" in alphabet:  # only a URL has cells without a number
             return None
-        if all(digit in alphabet for digit in code[-2:]):
-            return _DIGITS.index(code) if len(code) == 1 else int(code[1:], 36)
-        raise InputError(f"{quoted(code)} does not stand for a number")
+        if not all(digit in alphabet for digit in code.removeprefix("-") or code):
+            raise InputError(f"{quoted(code)} does not stand for a number")
+        return DIGITS.index(code) if len(code) == 1 else int(code[1:], 36)
 
     check_size(height, width)
     if len(codes) != height * width:
         needed = f"{height} rows of {width} need {height * width}"
         raise InputError(f"it has {len(codes)} cells, but {needed}")
-    return Puzzle(in_rows(list(map(decode, codes)), width))
-
-
-def write_url(puzzle: Puzzle) -> str:
-    def encode(number: int | None) -> str:
-        if number is None:
-            return "."
-        return _DIGITS[number] if number < 36 else f"-{_DIGITS[number // 36]}{_DIGITS[number % 36]}"
-
-    check_numbers(puzzle, 36**2 - 1)
-    cells = "".join(encode(puzzle[cell]) for cell in puzzle.cells)
-    return f"https://puzz.link/p?hitori/{puzzle.width}/{puzzle.height}/{cells}\n"
-
-
-def write_game_id(puzzle: Puzzle) -> str:
-    shorter, longer = sorted((puzzle.height, puzzle.width))
-    if shorter < 2 or longer >= len(_DIGITS):
-        raise InputError(f"its sides run from 2 to {len(_DIGITS) - 1}")
-    numbers = [number for row in puzzle.grid for number in row if number]
-    if len(numbers) < len(puzzle.cells):
-        raise InputError("it needs a number from 1 up in every cell")
-    check_numbers(puzzle, longer)
-    return f"{puzzle.width}x{puzzle.height}:{''.join(_DIGITS[number] for number in numbers)}\n"
+    return Puzzle([list(map(decode, codes[at : at + width])) for at in range(0, len(codes), width)])

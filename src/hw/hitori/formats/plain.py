@@ -1,215 +1,125 @@
-"""Plain text: a row a line, among titles, headers and empty lines.
+"""The second step in reading plain text: finding each puzzle among titles and empty lines.
 
-Whenever two readings would give different grids, the reader names the doubt and does not guess.
+It looks only a few hundred rows ahead, so that a long file needs no more memory than its text.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import chain, groupby, pairwise
-from typing import TypeAlias
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice, pairwise
 
-from hw.errors import InputError, quoted
-from hw.hitori.formats import links
-from hw.hitori.formats.common import CELL, Reading, attempt, read_cell, write_cell
-from hw.hitori.formats.lines import Line, scan
-from hw.hitori.formats.titles import check_labels, is_mostly_cells, is_nearly_a_row, is_title
-from hw.hitori.puzzle import Grid, Puzzle
+from hw.errors import InputError
+from hw.hitori.formats import letters
+from hw.hitori.formats.common import NUMBER_ROW, Reading, attempt
+from hw.hitori.formats.lines import END, Block, Line, scan
+from hw.hitori.formats.rows import is_square, read_puzzle, under_header
+from hw.hitori.formats.titles import SIZE, is_mostly_cells, is_nearly_a_row, is_title
+from hw.hitori.puzzle import MAX_SIDE
+from hw.literals import assume_title
 
-Block: TypeAlias = list[Line]  # rows with no empty line among them
-
-
-def read(text: str) -> Iterator[Reading]:
-    try:
-        for section in _sections(scan(text)):
-            if section[0].kind == "link":
-                yield attempt(partial(links.read, section[0].text), section[0].number)
-            else:
-                yield from _read_section(section)
-    except InputError as error:
-        yield error
+_COUNT = re.compile(rf"\s*+([0-9]{{1,9}})(?=[ \t]*+\n\s*+{SIZE.pattern}[ \t]*+\n)")
+_AHEAD = 2 * MAX_SIDE + 10  # more rows than any one grid has
+_TOO_MANY = f"too many rows; the limit is {MAX_SIDE} a side"
+_ONE_OR_SEVERAL = (
+    "is this one grid with an empty line in it, or several? Remove the empty line, or give each "
+    "puzzle a header"
+)
 
 
-def write(puzzle: Puzzle) -> str:
-    widest = max(len(write_cell(number)) for row in puzzle.grid for number in row)
-    lines = [" ".join(write_cell(number).rjust(widest) for number in row) for row in puzzle.grid]
-    if puzzle.width == 2:  # such a thin grid needs a header, and one that cannot be a row
-        lines[:0] = [str(puzzle.height), "2"]
-    elif 1 in (puzzle.height, puzzle.width):
-        lines[:0] = [f"{puzzle.height} {puzzle.width}"]
-    return "".join(f"{line}\n" for line in lines)
+def read(text: str, source: str) -> Iterator[Reading]:
+    text = letters.as_numbers(text, source)
+    first_row = NUMBER_ROW.search(text)
+    if count := first_row and _COUNT.match(text, first_row.start()):
+        text = text[: count.start(1)] + text[count.end(1) :]
+    found = 0
+    for is_end, section in groupby(_with_ends(scan(text)), lambda line: line is END):
+        for reading in () if is_end else _read_section(_blocks(section), source):
+            found += 1
+            yield reading
+    if count and found != int(count[1]):
+        raise InputError(f"the count at the top says {count[1]} puzzles, but the file has {found}")
 
 
-def _sections(lines: Iterator[Line]) -> Iterator[list[Line]]:
-    """Stretches of titles, rows and notes. A new one starts at a title that has rows below it."""
-    section: list[Line] = []
-    pending: list[Line] = []  # what has come since the section's last row
-    for line in chain(lines, [Line(0, "end")]):
-        if line.kind == "row":
-            if section and _starts_anew(pending, section[-1]):
-                yield section
-                section = []
-            section += [*pending, line]
-            pending = []
-        elif line.kind in ("end", "link"):
-            if section or any(map(is_mostly_cells, pending)):
-                yield section + pending
-            if line.kind == "link":
-                yield [line]
-            section, pending = [], []
+def _with_ends(lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines, with an END around each link and before each title that has rows below it."""
+    last_row, is_sized = None, False
+    between: list[Line] = []  # what has come since the last row
+    for line in chain(lines, [END]):
+        if line.kind in ("empty", "prose"):
+            between.append(line)
+            del between[MAX_SIDE:-MAX_SIDE]  # in long prose, only the ends can pass for rows
+        elif line.kind == "row":
+            has_size = any(SIZE.fullmatch(each.text) for each in between)
+            if not last_row or (is_sized and has_size) or _is_gap_and_title(between, last_row):
+                yield END
+                is_sized = has_size
+            yield from (*between, line)
+            last_row, between = line, []
         else:
-            pending.append(line)
+            yield from between if last_row or any(map(is_mostly_cells, between)) else ()
+            yield from (END, line, END)
+            last_row, between = None, []
 
 
-def _starts_anew(between: list[Line], last_row: Line) -> bool:
-    """Whether the lines between two rows are a gap and a title, rather than a damaged row."""
+def _is_gap_and_title(between: list[Line], last_row: Line) -> bool:
     prose = [line for line in between if line.kind == "prose"]
-    if not prose or between[0].kind != "empty":
-        return False
-    return not any(is_nearly_a_row(line, last_row) for line in prose)
+    is_damaged_row = any(is_nearly_a_row(line, last_row) for line in prose)
+    return bool(prose) and between[0].kind == "empty" and not is_damaged_row
 
 
-def _read_section(section: list[Line]) -> Iterator[Reading]:
-    rows = [line for line in section if line.kind == "row"]
-    runs = groupby(section, key=lambda line: line.kind != "empty")
-    blocks = [list(run) for has_text, run in runs if has_text]
-    # Prose may stand above the rows, or below them after an empty line.
-    blocks = [[line for line in block if not _is_aside(line, block, rows)] for block in blocks]
-    try:
-        check_labels(section, rows)
-        puzzles = _split_puzzles([part for block in blocks if block for part in _squares_in(block)])
-    except InputError as error:
-        yield error
-        return
-    for lines in puzzles:
-        yield attempt(partial(_read_puzzle, lines), lines[0].number)
+def _blocks(section: Iterable[Line]) -> Iterator[Block]:
+    for is_empty, run in groupby(section, lambda line: line.kind == "empty"):
+        if not is_empty:
+            block = list(islice(run, 2 * _AHEAD))
+            if len(block) == 2 * _AHEAD:
+                raise InputError(_TOO_MANY, line=block[0].number)
+            yield block
 
 
-def _is_aside(line: Line, block: Block, rows: Sequence[Line]) -> bool:
-    if line.kind != "prose" or not rows:
-        return False
-    above, below = line.number < rows[0].number, block[0].number > rows[-1].number
-    return (above or below) and is_title(line, rows)
-
-
-def _squares_in(block: Block) -> list[Block]:
-    """A comment or a ruled line among rows parts them only if that leaves square grids."""
-    starts = [index for index, line in enumerate(block) if line.follows_remark or not index]
-    parts = [block[start:end] for start, end in pairwise([*starts, len(block)])]
-    is_square = all(len(part) == line.length > 1 for part in parts for line in part)
-    return parts if is_square else [block]
-
-
-def _split_puzzles(blocks: list[Block]) -> list[Block]:
+def _read_section(blocks: Iterator[Block], source: str) -> Iterator[Reading]:
     """Empty lines part puzzles only between blocks of two or more rows."""
-    everything = list(chain(*blocks))
-    if sum(len(block) > 1 for block in blocks) < 2 or _under_header(everything):
-        return [everything]
+    top: list[Block] = []
+    rows: list[Line] = []
+    while len(rows) < _AHEAD and (block := next(blocks, None)):
+        top.append(block)
+        rows += [line for line in block if line.kind == "row"]
+    top = [part for block in top for part in _parts(block, rows, source)]
+    rest = (part for block in blocks for part in _parts(block, rows, source))
+    whole, lone = list(chain(*top)), sum(len(block) == 1 for block in top)
+    if len(top) - lone < 2 or under_header(whole) or (lone and is_square(whole)):
+        if len(rows) >= _AHEAD:
+            raise InputError(_TOO_MANY, line=rows[0].number)
+        yield attempt(whole[0].number, read_puzzle, whole, source)
+    elif is_square(whole):
+        yield InputError(_ONE_OR_SEVERAL, line=top[1][0].number)
+    else:
+        for block in _joined_to_headers(chain(top, rest)):
+            if len(block) == 1:
+                yield InputError(_ONE_OR_SEVERAL, line=block[0].number)
+            else:
+                yield attempt(block[0].number, read_puzzle, block, source)
 
-    puzzles: list[Block] = []
+
+def _parts(block: Block, rows: list[Line], source: str) -> list[Block]:
+    """The block less its titles, cut at comments and ruling if that leaves square grids."""
+    is_apart = all(line.kind == "prose" for line in block)
+    kept = []
+    for line in block:
+        is_outside = rows and line.kind == "prose" and (is_apart or line.number < rows[0].number)
+        if not (is_outside and is_title(line, rows)):
+            kept.append(line)
+        elif not SIZE.fullmatch(line.text):
+            assume_title(source, line.number)
+    starts = [index for index, line in enumerate(kept) if not index or (index > 1 and line.remark)]
+    parts = [kept[start:end] for start, end in pairwise([*starts, len(kept)])]
+    return parts if all(len(part) > 1 and is_square(part) for part in parts) else [kept]
+
+
+def _joined_to_headers(blocks: Iterator[Block]) -> Iterator[Block]:
+    held = next(blocks)
     for block in blocks:
-        if puzzles and len(puzzles[-1]) <= 2 and _under_header(puzzles[-1] + block):
-            puzzles[-1] += block
+        if len(held) <= 2 and under_header(held + block):
+            held = held + block
         else:
-            puzzles.append(block)
-    lone = next((block[0] for block in puzzles if len(block) == 1), None)
-    packed = _is_packed(everything[:2])
-    is_square = all(len(_cells(line, packed)) == len(everything) for line in everything)
-    if is_square and lone:
-        return [everything]
-    if is_square or lone:
-        raise InputError(
-            "is this one grid with an empty line in it, or several? Remove the empty line, or "
-            "give each puzzle a header",
-            line=(lone or puzzles[1][0]).number,
-        )
-    return puzzles
-
-
-def _read_puzzle(lines: Block) -> Puzzle:
-    for line in lines:
-        if line.kind == "prose":
-            _reject(line, is_first=line is lines[0], packed=_is_packed(lines))
-    first = lines[0]
-    headed = _under_header(lines)
-    try:
-        bare = _grid(lines, _is_packed(lines))
-    except InputError as error:
-        if headed:
-            return Puzzle(headed)
-        raise _header_mismatch(lines) or error from None
-    counts_columns = first.heads_table and bare[0] == list(range(1, len(lines)))
-    if headed or counts_columns:
-        raise InputError(
-            f"{quoted(' '.join(first.words))} could be a header or the first row. If it is a "
-            f"header, remove it; if a row, put {len(bare)} and {len(bare[0])} on two lines above",
-            line=first.number,
-        )
-    return Puzzle(bare)
-
-
-def _reject(line: Line, is_first: bool, packed: bool) -> None:
-    cells = _cells(line, packed and len(line.words) == 1)
-    word = next(cell for cell in cells if cell and not CELL.fullmatch(cell))
-    advice = "; if this line is a title, start it with #" if is_first else ""
-    raise InputError(f"{quoted(word)} is not a whole number{advice}", line=line.number)
-
-
-def _is_packed(lines: Sequence[Line]) -> bool:
-    return all(len(line.words) == 1 for line in lines)
-
-
-def _cells(line: Line, packed: bool) -> Sequence[str]:
-    return line.words[0] if packed else line.words
-
-
-def _grid(lines: Sequence[Line], packed: bool) -> Grid:
-    grid = [[read_cell(cell, line.number) for cell in _cells(line, packed)] for line in lines]
-    for line, row in zip(lines, grid, strict=True):
-        if len(row) != len(grid[0]):
-            raise InputError(
-                f"this row has length {len(row)}, the first has {len(grid[0])}", line=line.number
-            )
-    return grid
-
-
-def _headers(lines: Block) -> Iterator[tuple[int, int, Block]]:
-    """Each way to take the top as a header: the height, the width, and the lines left."""
-    match [
-        [int(word) if word.isdecimal() and len(word) < 9 else None for word in line.words]
-        for line in lines[:2]
-    ]:
-        case [[int(height), int(width)], _]:
-            yield height, width, lines[1:]
-        case [[int(side)], second]:
-            yield side, side, lines[1:]
-            if len(second) == 1 and second[0] and lines[2:]:
-                yield side, second[0], lines[2:]
-
-
-def _under_header(lines: Block) -> Grid | None:
-    """The grid below the header, if the top is a header that the rest bears out."""
-    for height, width, rest in _headers(lines):
-        packed = width > 1 and _is_packed(rest[:height])
-        if len(rest) == height and all(len(_cells(line, packed)) == width for line in rest):
-            try:
-                return _grid(rest, packed)
-            except InputError:
-                return None
-    return None
-
-
-def _header_mismatch(lines: Block) -> InputError | None:
-    """If a short first line is all that is wrong, say why it is no header either."""
-    for height, width, rest in reversed(list(_headers(lines))):
-        if (
-            len(rest) > 1
-            and len(_cells(rest[0], _is_packed(rest))) > 2
-            and max(height, width) < 1000
-        ):
-            grid = _grid(rest, _is_packed(rest))
-            return InputError(
-                f"this line is too short for a row, and as a header it says {height}x{width}, "
-                f"but the grid below is {len(grid)}x{len(grid[0])}",
-                line=lines[0].number,
-            )
-    return None
+            yield held
+            held = block
+    yield held
