@@ -1,1 +1,7 @@
-"""Euclid's game and Sim: rules, opponents and experiments, all on the searchers of `hw.search`."""
+"""What any game gets: play, analysis, matches and experiments. Read `playable` first."""
+
+from hw.games.loading import load
+from hw.games.matches import match
+from hw.games.players import MctsPlayer, RandomPlayer, SearchPlayer
+
+__all__ = ["MctsPlayer", "RandomPlayer", "SearchPlayer", "load", "match"]

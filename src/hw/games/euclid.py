@@ -4,12 +4,17 @@ Whoever cannot, loses. A display is an integer in which bit n is set when n is s
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import gcd
+from random import Random
 from typing import TypeAlias
 
-from hw.errors import InputError, quoted
+from hw.errors import InputError, located, quoted
+from hw.games.analysis import Analysis
+from hw.games.playable import Hint, Playable
+from hw.games.players import Choice, Player, RandomPlayer
+from hw.games.words import work_done
 from hw.search import Result, Searcher
 from hw.search.events import Observer
 
@@ -25,6 +30,8 @@ THINKING_SECONDS = 0.8
 
 class Euclid:
     """The rules, as a `Game`."""
+
+    window = WINDOW
 
     def max_to_move(self, display: Display) -> bool:
         return display.bit_count() % 2 == 0
@@ -86,20 +93,22 @@ def check_move(display: Display, number: int) -> None:
 def replay(a: int, b: int, moves: Iterable[int]) -> Display:
     display = start(a, b)
     for count, number in enumerate(moves, 1):
-        try:
+        with located(about=f"move {count}"):
             check_move(display, number)
-        except InputError as error:
-            raise InputError(f"move {count}: {error.cause}") from None
         display = EUCLID.play(display, number)
     return display
 
 
-def search(display: Display, observer: Observer[Display, int] | None = None) -> Result[int]:
+def search(
+    display: Display,
+    observer: Observer[Display, int] | None = None,
+    seconds: float = THINKING_SECONDS,
+) -> Result[int]:
     """The opponent: alpha-beta with a table. It knows the rules and nothing else."""
     searcher = Searcher(EUCLID, window=WINDOW, reorder=False)
     if max(numbers(display)) <= MAX_SOLVED:
         return searcher.search(display, observer=observer)
-    return searcher.deepen(display, seconds=THINKING_SECONDS, observer=observer)
+    return searcher.deepen(display, seconds=seconds, observer=observer)
 
 
 def game_length(a: int, b: int) -> int:
@@ -115,7 +124,61 @@ def describe(display: Display) -> str:
 
 def summary(result: Result[int]) -> str:
     verdict = {FIRST_WINS: "a win for the first player", SECOND_WINS: "a win for the second player"}
-    return (
-        f"Nodes {result.nodes:,}, cut-offs {result.cutoffs:,}, table hits {result.table_hits:,}: "
-        f"{verdict[int(result.value)] if result.proved else 'unproved'}."
-    )
+    return f"{work_done(result)}: {verdict[int(result.value)] if result.proved else 'unproved'}."
+
+
+class _Opponent(Player[Display, int]):
+    def choose(
+        self, state: Display, rng: Random, observer: Observer[Display, int] | None = None
+    ) -> Choice[int]:
+        result = search(state, observer)
+        return Choice(result.variation[0], summary(result))
+
+
+class PlayableEuclid(Playable[Display, int]):
+    def __init__(self, a: int, b: int) -> None:
+        super().__init__("Euclid's game", EUCLID, start(a, b))
+        self.sides = ("first", "second")
+        self.instructions = (
+            "Add the difference of two numbers on display; it must not be there yet.\n"
+            "Whoever cannot, loses."
+        )
+
+    def show(self, state: Display) -> str:
+        return f"On display: {' '.join(map(str, numbers(state)))}"
+
+    def describe(self, state: Display) -> str:
+        return describe(state)
+
+    def result(self, states: Sequence[Display]) -> str:
+        winner = "second" if EUCLID.max_to_move(states[-1]) else "first"
+        return f"No new difference is left. The {winner} player wins."
+
+    def read_move(self, state: Display, text: str) -> int:
+        match read_numbers(text):
+            case [number]:
+                check_move(state, number)
+                return number
+        raise InputError("give one number")
+
+    def split_moves(self, text: str) -> list[str]:
+        return list(map(str, read_numbers(text)))
+
+    def levels(self) -> dict[str, Player[Display, int]]:
+        return {"easy": RandomPlayer(EUCLID), "strong": _Opponent()}
+
+    def hint(self, state: Display) -> Hint:
+        result = search(state)
+        if not result.proved:
+            verdict = "is legal; the search did not reach the end, so it is unproved"
+        elif self.winner(result.value) == self.mover(state):
+            verdict = "is proved to win"
+        else:
+            verdict = "is legal, but every move loses"
+        return Hint(str(result.move), f"{result.move} {verdict}.")
+
+    def solve(
+        self, state: Display, seconds: float | None, observer: Observer[Display, int] | None = None
+    ) -> Analysis[int]:
+        # It counts as complete even if unproved, as `game_length` tells who wins.
+        return Analysis(search(state, observer, seconds or THINKING_SECONDS))

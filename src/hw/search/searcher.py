@@ -248,11 +248,12 @@ class Searcher(Generic[State, Move]):
             is_max = self._game.max_to_move(state)
             if depth < inf:  # without a limit, killers come from far-off endings, and mislead
                 self._killers.sort(moves, is_max)
-            if depth >= _LEAST_DEPTH_TO_GLANCE or level == 0:
-                first = self._glance(state, moves, is_max, depth, alpha, beta) or first
-            if depth == inf and level < _PROBED_LEVELS and not first:
+            worth_a_glance = depth >= _LEAST_DEPTH_TO_GLANCE or level == 0
+            if worth_a_glance and (cut := self._glance(state, moves, is_max, depth, alpha, beta)):
+                first = cut
+            elif depth == inf and level < _PROBED_LEVELS:
                 self._threats.sort(state, moves)
-        if first:
+        if first and first[0] in moves:
             moves.insert(0, moves.pop(moves.index(first[0])))
         return moves
 

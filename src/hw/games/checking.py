@@ -1,0 +1,224 @@
+"""A user's game, watched for mistakes. Each is told with the file, the method and the position."""
+
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from inspect import getdoc
+from math import inf
+from numbers import Real
+from reprlib import Repr
+from traceback import extract_tb
+from types import SimpleNamespace
+from typing import Any
+
+from hw.errors import InputError
+from hw.games.playable import CHANCE
+from hw.search.chance import chances_of
+from hw.search.game import RulesError
+
+_NEEDED = ("max_to_move", "moves", "play", "payoff")
+_OPTIONAL = (
+    *("evaluate", "chances", "show", "write_move", "split_moves"),
+    *("sensible_moves", "foresee", "table_key"),
+)
+_HASHABLE = "use numbers, strings, tuples, frozensets or a frozen dataclass"
+_RUNAWAY_FRAMES = 100  # a method that went deeper than this overflowed the stack by itself
+
+_brief = Repr()
+_brief.maxtuple = _brief.maxlist = _brief.maxfrozenset = 64
+_brief.maxstring = _brief.maxother = 300
+
+
+class GameError(InputError):
+    """A mistake in a game's file, which no other move by the player would mend."""
+
+
+class _Wrong(Exception):
+    """What is wrong with a method's answer, in words that follow the call."""
+
+
+def checked(game: Any, start: Any, source: str) -> Any:
+    """An object with the game's methods, each of which raises GameError at a mistake."""
+    if isinstance(game, type):
+        raise GameError(f"`game` must be an object: write game = {game.__name__}()", source)
+    for name in _NEEDED:
+        if not callable(getattr(game, name, None)):
+            raise GameError(f"`game` has no method `{name}`; it needs {', '.join(_NEEDED)}", source)
+    if not _is_hashable(start):
+        raise GameError(f"`start`, {_brief.repr(start)}, is unhashable; {_HASHABLE}", source)
+
+    checks = _Checks(game, start, _window(game, source))
+    methods = {
+        name: _guarded(name, getattr(game, name), getattr(checks, name), source)
+        for name in (*_NEEDED, *_OPTIONAL)
+        if callable(getattr(game, name, None))
+    }
+    names = _player_names(game, source)
+    return SimpleNamespace(
+        **methods, window=checks.window, player_names=names, __doc__=getdoc(game)
+    )
+
+
+def failure(action: str, error: BaseException, source: str) -> GameError:
+    """An exception in the user's code, placed at the last of their lines that it passed."""
+    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == source]
+    told = f"{type(error).__name__}: {error}".removesuffix(": ")
+    return GameError(f"{action} raised {told}", source, lines[-1] if lines else None)
+
+
+def _guarded(name: str, method: Any, check: Callable[..., Any], source: str) -> Callable[..., Any]:
+    def guarded(*arguments: Any) -> Any:
+        try:
+            return check(*arguments)
+        except _Wrong as wrong:
+            code = getattr(method, "__code__", None)
+            line = code.co_firstlineno if code and code.co_filename == source else None
+            raise GameError(f"{_call(name, arguments)} {wrong}", source, line) from None
+        except (Exception, SystemExit) as error:
+            overflow = isinstance(error, RecursionError)
+            if overflow and len(extract_tb(error.__traceback__)) < _RUNAWAY_FRAMES:
+                raise  # the search's line was too long, which is for the search to deal with
+            raise failure(_call(name, arguments), error, source) from None
+
+    return guarded
+
+
+def _call(name: str, arguments: tuple[Any, ...]) -> str:
+    return f"{name}({', '.join(map(_brief.repr, arguments))})"
+
+
+class _Checks:
+    """Each method calls the game's own, and raises _Wrong if the answer cannot be right."""
+
+    def __init__(self, game: Any, start: Any, window: tuple[float, float]) -> None:
+        self.game, self.window = game, window
+        self._chances = chances_of(game)
+        self._fingerprint = _fingerprint_for(start)
+        self._asked_twice = False
+
+    def max_to_move(self, state: Any) -> bool:
+        answer = self.game.max_to_move(state)
+        if answer not in (True, False):
+            raise _Wrong(f"gave {_brief.repr(answer)}, not True or False")
+        return bool(answer)
+
+    def moves(self, state: Any) -> tuple[Any, ...]:
+        moves = _moves(self.game.moves(state))
+        if not self._asked_twice:
+            self._asked_twice = True
+            if set(moves) != set(self.game.moves(state)):
+                advice = "dice belong in `chances`, and equal moves must compare equal"
+                raise _Wrong(f"gave other moves when asked again; {advice}")
+        return moves
+
+    def play(self, state: Any, move: Any) -> Any:
+        before = self._fingerprint(state)
+        after = self.game.play(state, move)
+        if self._fingerprint(state) != before:
+            raise _Wrong("changed the state that it was given into this; it must make a new one")
+        if after is None:
+            raise _Wrong("gave None, not the next state")
+        if not _is_hashable(after):
+            raise _Wrong(f"gave {_brief.repr(after)}, an unhashable state; {_HASHABLE}")
+        return after
+
+    def payoff(self, state: Any) -> float | None:
+        value = self.game.payoff(state)
+        return None if value is None else self._value(value, "widen the window")
+
+    def foresee(self, state: Any) -> float | None:
+        value = self.game.foresee(state)
+        return self.payoff(state) if value is None else self._value(value, "widen the window")
+
+    def evaluate(self, state: Any) -> float:
+        return self._value(self.game.evaluate(state), "scale it down, or it will outrank a win")
+
+    def chances(self, state: Any) -> Any:
+        try:
+            odds = self._chances(state)
+        except RulesError:
+            shares = [probability for probability, _ in self.game.chances(state)]
+            rule = "they must be 0 or more, and sum to 1; give None where a player moves"
+            raise _Wrong(f"gave the probabilities {_brief.repr(shares)}; {rule}") from None
+        if odds:
+            _moves([move for _, move in odds])
+        return odds
+
+    def sensible_moves(self, state: Any) -> tuple[Any, ...]:
+        return _moves(self.game.sensible_moves(state))
+
+    def table_key(self, state: Any) -> Any:
+        if not _is_hashable(key := self.game.table_key(state)):
+            raise _Wrong(f"gave {_brief.repr(key)}, which is unhashable; {_HASHABLE}")
+        return key
+
+    def show(self, state: Any) -> str:
+        return _text(self.game.show(state))
+
+    def write_move(self, move: Any) -> str:
+        return _text(self.game.write_move(move))
+
+    def split_moves(self, text: str) -> list[str]:
+        return list(map(_text, self.game.split_moves(text)))
+
+    def _value(self, value: float, advice: str) -> float:
+        if not _is_number(value):
+            raise _Wrong(f"gave {_brief.repr(value)}, not a number")
+        if not self.window[0] <= value <= self.window[1]:
+            raise _Wrong(f"gave {value}, outside the window {self.window}; {advice}")
+        return value
+
+
+def _moves(answer: Any) -> tuple[Any, ...]:
+    if answer is None or not (moves := tuple(answer)):
+        raise _Wrong("gave no move, though `payoff` gives None there: one of them must answer")
+    if not _is_hashable(moves):
+        raise _Wrong(f"gave {_brief.repr(moves)}, with an unhashable move; {_HASHABLE}")
+    return moves
+
+
+def _text(answer: Any) -> str:
+    if not isinstance(answer, str):
+        raise _Wrong(f"gave {_brief.repr(answer)}, not text")
+    return answer
+
+
+def _window(game: Any, source: str) -> tuple[float, float]:
+    match getattr(game, "window", None):
+        case None:
+            return -inf, inf
+        case [low, high] if _is_number(low) and _is_number(high) and low < high:
+            return low, high
+    raise GameError("`window` must be the lowest and the highest value, as in (-1, 1)", source)
+
+
+def _player_names(game: Any, source: str) -> tuple[str, str]:
+    match getattr(game, "player_names", ("MAX", "MIN")):
+        case [str(first), str(second)] if len({first, second, CHANCE, ""}) == 4:
+            return first, second
+    raise GameError('`player_names` must be two different names, as in ("X", "O")', source)
+
+
+def _fingerprint_for(start: Any) -> Callable[[Any], object]:
+    """A function whose answer changes when a state does.
+
+    The hash is quick, but that of a plain object ignores what the object holds.
+    """
+    with suppress(Exception):  # not every state can be copied and pickled
+        if deepcopy(start) != start and pickle.dumps(start):
+            return pickle.dumps
+    return hash
+
+
+def _is_number(value: Any) -> bool:
+    is_real = isinstance(value, int | float | Real) and not isinstance(value, bool)
+    return is_real and value == value  # nan alone differs from itself
+
+
+def _is_hashable(value: Any) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True

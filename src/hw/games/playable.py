@@ -1,0 +1,151 @@
+"""A game as people play it: rules, a start, words for positions and moves, and opponents."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from hw.clock import NEVER, Deadline
+from hw.errors import InputError, printable, quoted
+from hw.games.analysis import Analysis, by_search
+from hw.games.players import Player, RandomPlayer, SearchPlayer, read_player
+from hw.games.rules import Rules
+from hw.games.words import number
+from hw.search import Game
+from hw.search.events import Observer
+from hw.search.game import Move, State
+
+CHANCE = "Chance"  # the name of the side that rolls the dice
+
+_THINKING_SECONDS = 1
+_MOST_MOVES_LISTED = 20
+_LONGEST_STATE_IN_A_TRACE = 30
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    text: str
+
+
+class Playable(Generic[State, Move]):
+    """As it stands this serves any game. Sim and Euclid's game override some of it."""
+
+    def __init__(self, title: str, game: Game[State, Move], start: State) -> None:
+        self.title, self.start = title, start
+        self.rules = Rules.of(game)
+        self.instructions = game.__doc__ or ""
+        self.sides: Sequence[str] = getattr(game, "player_names", ("MAX", "MIN"))
+        self._game: Any = game
+
+    # Positions
+
+    def mover(self, state: State) -> str | None:
+        """The name of the side to move, or CHANCE; None if the game is over."""
+        names = {"max": self.sides[0], "min": self.sides[1], "chance": CHANCE, "over": None}
+        return names[self.rules.turn(state)]
+
+    def winner(self, value: float) -> str | None:
+        """The name of the side that a value favours."""
+        return {"max": self.sides[0], "min": self.sides[1], None: None}[self.rules.winner(value)]
+
+    def show(self, state: State) -> str:
+        return printable(getattr(self._game, "show", str)(state))
+
+    def describe(self, state: State) -> str:
+        """A position within a line of a trace."""
+        text, mover = printable(str(state)), self.mover(state) or "end"
+        fits = len(text) <= _LONGEST_STATE_IN_A_TRACE and "\n" not in text
+        return f"{text} {mover}" if fits else mover
+
+    def result(self, states: Sequence[State]) -> str:
+        """How a game ended, given all of its positions."""
+        payoff = self.rules.payoff(states[-1])
+        assert payoff is not None
+        verdict = f"{winner} wins" if (winner := self.winner(payoff)) else "It is a draw"
+        plain = payoff in (-1, 0, 1)
+        return f"{verdict}." if plain else f"{verdict}: {self.sides[0]} gets {number(payoff)}."
+
+    # Moves
+
+    def name(self, move: Move) -> str:
+        return printable(getattr(self._game, "write_move", str)(move))
+
+    def read_move(self, state: State, text: str) -> Move:
+        """The move that `text` names. Brackets, commas and case matter only to break a tie."""
+        named = {self.name(move): move for move in self.rules.options(state)}
+        if not named:
+            raise InputError(f"the game is over before {quoted(text)}")
+        if text in named:
+            return named[text]
+        alike = [name for name in named if _words(name.lower()) == _words(text.lower())]
+        if len(alike) != 1:
+            raise InputError(f"{quoted(text)} is not a legal move; {self.choices(state)}")
+        return named[alike[0]]
+
+    def choices(self, state: State) -> str:
+        names = sorted(map(self.name, self.rules.options(state)), key=lambda n: (len(n), n))
+        more = ", ..." if names[_MOST_MOVES_LISTED:] else ""
+        return f"choose from {', '.join(names[:_MOST_MOVES_LISTED])}{more}"
+
+    def split_moves(self, text: str) -> list[str]:
+        """The moves in a line such as `5 1`. The name of one may have several words: `(0, 2)`."""
+        if hasattr(self._game, "split_moves"):
+            return list(self._game.split_moves(text))
+        words, state, names = _words(text), self.start, []
+        while words:
+            spellings = (_words(self.name(move).lower()) for move in self.rules.options(state))
+            ahead = [word.lower() for word in words]
+            sizes = [len(spelt) for spelt in spellings if spelt == ahead[: len(spelt)]]
+            size = max([1, *sizes])
+            names.append(" ".join(words[:size]))
+            words = words[size:]
+            try:
+                state = self.rules.play(state, self.read_move(state, names[-1]))
+            except InputError:  # the playthrough will meet it again, and say which move it is
+                break
+        return names
+
+    # Thinking
+
+    def levels(self) -> dict[str, Player[State, Move]]:
+        """The opponents to offer, the strongest last."""
+        return {
+            "easy": RandomPlayer(self.rules),
+            "medium": SearchPlayer(self.rules, depth=2),
+            "strong": SearchPlayer(self.rules, seconds=_THINKING_SECONDS),
+        }
+
+    def player(self, name: str | None = None, deadline: Deadline = NEVER) -> Player[State, Move]:
+        """One of the levels, by default the strongest, or a player such as `search:4`."""
+        levels = self.levels()
+        if name is None:
+            name = list(levels)[-1]
+        return levels.get(name) or read_player(self.rules.until(deadline), name, levels)
+
+    def hint(self, state: State) -> Hint:
+        """For a player who is to move."""
+        result = self.rules.solver().deepen(state, seconds=_THINKING_SECONDS)
+        winner = self.winner(result.value)
+        if not result.proved:
+            verdict = "looks best, but that is unproved"
+        elif self.rules.chances:
+            verdict = f"is proved best: {self.sides[0]} can expect {number(result.value)}"
+        elif winner is None:
+            verdict = "is proved to hold the draw"
+        elif winner == self.mover(state):
+            verdict = "is proved to win"
+        else:
+            verdict = "is the best try, but every move loses to best play"
+        move = self.name(result.variation[0])
+        return Hint(move, f"{move} {verdict}.")
+
+    def solve(
+        self, state: State, seconds: float | None, observer: Observer[State, Move] | None = None
+    ) -> Analysis[Move]:
+        """Search to the end of the game. Without `seconds`, the game chooses the limit."""
+        return by_search(self.rules, state, None, seconds or 10, observer)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"""[^\s,()\[\]'"]+""", text)

@@ -1,0 +1,118 @@
+"""Players for any game. To a match, a player is a function of a state and a `Random`."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Generic
+
+from hw.errors import InputError, quoted
+from hw.games.rules import Rules
+from hw.games.words import number, work_done
+from hw.search import Game, mcts
+from hw.search.events import Observer
+from hw.search.game import Move, State
+
+
+@dataclass(frozen=True)
+class Choice(Generic[Move]):
+    move: Move
+    account: str  # how it was found
+
+
+class Player(ABC, Generic[State, Move]):
+    """A player who can also show its work."""
+
+    @abstractmethod
+    def choose(
+        self, state: State, rng: Random, observer: Observer[State, Move] | None = None
+    ) -> Choice[Move]: ...
+
+    def __call__(self, state: State, rng: Random) -> Move:
+        return self.choose(state, rng).move
+
+
+class RandomPlayer(Player[State, Move]):
+    def __init__(self, game: Game[State, Move]) -> None:
+        self._game = game
+
+    def choose(
+        self, state: State, rng: Random, observer: Observer[State, Move] | None = None
+    ) -> Choice[Move]:
+        move = rng.choice(list(self._game.moves(state)))
+        return Choice(move, "This move was picked by chance; nothing was searched.")
+
+
+class SearchPlayer(Player[State, Move]):
+    """Looks `depth` moves ahead, or as far as `seconds` allow. Equal moves come up by chance.
+
+    `evaluate` replaces the game's own. With no `depth`, it uses all of the game's knowledge.
+    """
+
+    def __init__(
+        self,
+        game: Game[State, Move],
+        *,
+        depth: int | None = None,
+        seconds: float | None = None,
+        evaluate: Callable[[State], float] | None = None,
+    ) -> None:
+        rules = Rules.of(game)
+        self._rules = replace(rules, evaluate=evaluate or rules.evaluate)
+        self._depth, self._seconds = depth, seconds
+
+    def choose(
+        self, state: State, rng: Random, observer: Observer[State, Move] | None = None
+    ) -> Choice[Move]:
+        rules = self._rules
+        rules = replace(
+            rules,
+            moves=_shuffled_at(state, rules.moves, rng),
+            sensible_moves=rules.sensible_moves and _shuffled_at(state, rules.sensible_moves, rng),
+        )
+        searcher = rules.solver() if self._depth is None else rules.searcher()
+        result = searcher.deepen(state, depth=self._depth, seconds=self._seconds, observer=observer)
+        verdict = f"value {number(result.value)}, {'proved' if result.proved else 'unproved'}"
+        return Choice(result.variation[0], f"{work_done(result)}: {verdict}.")
+
+
+def _shuffled_at(
+    root: State, moves: Callable[[State], Iterable[Move]], rng: Random
+) -> Callable[[State], Iterable[Move]]:
+    shuffled = list(moves(root))
+    rng.shuffle(shuffled)
+    return lambda state: shuffled if state is root else moves(state)
+
+
+class MctsPlayer(Player[State, Move]):
+    def __init__(self, game: Game[State, Move], *, playouts: int = 1000) -> None:
+        self._rules, self._playouts = Rules.of(game), playouts
+
+    def choose(
+        self, state: State, rng: Random, observer: Observer[State, Move] | None = None
+    ) -> Choice[Move]:
+        rules = self._rules
+        result = mcts(rules, state, playouts=self._playouts, window=rules.window, rng=rng)
+        best = result.tallies[0]
+        share = f"{best.visits:,} of {result.playouts:,} playouts"
+        return Choice(best.move, f"This move got {share}, of mean payoff {number(best.value)}.")
+
+
+def read_player(
+    game: Game[State, Move], text: str, levels: Iterable[str] = ()
+) -> Player[State, Move]:
+    """The player that `random`, `search:4`, `search:0.5s` or `mcts:1000` names."""
+    kind, _, effort = text.partition(":")
+    if text == "random":
+        return RandomPlayer(game)
+    if re.fullmatch(r"[1-9][0-9]{0,8}", effort):
+        if kind == "search":
+            return SearchPlayer(game, depth=int(effort))
+        if kind == "mcts":
+            return MctsPlayer(game, playouts=int(effort))
+    timed = kind == "search" and re.fullmatch(r"([0-9]{0,9}\.)?[0-9]{1,9}s", effort)
+    if timed and (seconds := float(effort[:-1])):
+        return SearchPlayer(game, seconds=seconds)
+    forms = ["random", "search:4 (moves ahead)", "search:0.5s", "mcts:1000 (playouts a move)"]
+    raise InputError(f"{quoted(text)} is not a player; try {', '.join([*forms, *levels])}")

@@ -1,0 +1,96 @@
+"""A game as a record of functions, so that one can be swapped for another with `replace`."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, fields, replace
+from math import inf
+from random import Random
+from typing import Generic, Literal, TypeAlias
+
+from hw.clock import NEVER, Deadline
+from hw.search import Game, Searcher
+from hw.search.chance import Chances, chances_of
+from hw.search.estimates import even
+from hw.search.game import Move, State
+from hw.search.monte_carlo import roll
+
+Turn: TypeAlias = Literal["max", "min", "chance", "over"]
+
+_MOST_OPENING_DICE = 100
+
+
+@dataclass(frozen=True)
+class Rules(Generic[State, Move]):
+    """A `Game`, with all that it may offer beyond the four methods."""
+
+    max_to_move: Callable[[State], bool]
+    moves: Callable[[State], Iterable[Move]]
+    play: Callable[[State, Move], State]
+    payoff: Callable[[State], float | None]
+    evaluate: Callable[[State], float]
+    window: tuple[float, float] = (-inf, inf)
+    chances: Callable[[State], Chances[Move] | None] | None = None
+    # A good player's knowledge, for the solver.
+    sensible_moves: Callable[[State], Iterable[Move]] | None = None  # a best move is among them
+    foresee: Callable[[State], float | None] | None = None
+    table_key: Callable[[State], Hashable] | None = None
+
+    @staticmethod
+    def of(game: Game[State, Move]) -> "Rules[State, Move]":
+        names = (field.name for field in fields(Rules))
+        parts = {name: part for name in names if (part := getattr(game, name, None)) is not None}
+        neutral = even(parts.get("window", (-inf, inf)))
+        parts.setdefault("evaluate", lambda state: neutral)
+        return Rules(**parts)
+
+    def turn(self, state: State) -> Turn:
+        if self.payoff(state) is not None:
+            return "over"
+        if self.odds(state):
+            return "chance"
+        return "max" if self.max_to_move(state) else "min"
+
+    def odds(self, state: State) -> Chances[Move]:
+        """In an unfinished game, the probabilities and moves of chance, if it is to move."""
+        return chances_of(self)(state) or []
+
+    def options(self, state: State) -> list[Move]:
+        """Every move that can come next, whether a player or chance makes it."""
+        if self.payoff(state) is not None:
+            return []
+        return [move for _, move in self.odds(state)] or list(self.moves(state))
+
+    def winner(self, value: float) -> Literal["max", "min"] | None:
+        neutral = even(self.window)
+        return "max" if value > neutral else "min" if value < neutral else None
+
+    def first_mover(self, state: State) -> Turn:
+        """The player who moves first, perhaps after some dice."""
+        rng = Random(0)
+        for _ in range(_MOST_OPENING_DICE):
+            if self.turn(state) == "chance":
+                state = self.play(state, roll(self.odds(state), rng))
+        return "min" if self.turn(state) == "min" else "max"
+
+    def until(self, deadline: Deadline) -> "Rules[State, Move]":
+        """The same game, in which a move past the deadline raises OutOfTime."""
+
+        def play(state: State, move: Move) -> State:
+            deadline.check()
+            return self.play(state, move)
+
+        return self if deadline is NEVER else replace(self, play=play)
+
+    def searcher(self) -> Searcher[State, Move]:
+        """One that knows only the rules, and so finds what minimax would at the same depth."""
+        return Searcher(self, evaluate=self.evaluate, window=self.window)
+
+    def solver(self) -> Searcher[State, Move]:
+        """One that also has the game's own knowledge."""
+        return Searcher(
+            replace(self, moves=self.sensible_moves or self.moves),
+            evaluate=self.evaluate,
+            window=self.window,
+            key=self.table_key or (lambda state: state),
+            foresee=self.foresee,
+            reorder=self.sensible_moves is None,
+        )
