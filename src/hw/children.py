@@ -5,7 +5,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import psutil
 
@@ -23,6 +24,19 @@ def can_fork() -> bool:
     """
     threads = [thread for thread in threading.enumerate() if thread.name != _WATCHER]
     return sys.platform == "linux" and len(threads) == 1
+
+
+@contextmanager
+def starting() -> Iterator[None]:
+    """Hold Ctrl-C back from a child started inside, which would meet it with a traceback."""
+    if sys.platform == "win32":  # it has no way to
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def tie_to(parent_id: int, give_up: Callable[[], bool]) -> None:

@@ -76,7 +76,7 @@ class _Process:
         self._megabytes = megabytes
         requests, self._requests = _pipe()
         self._replies, replies = _pipe()
-        with requests, replies:
+        with requests, replies, children.starting():
             self._child = _start(requests, replies, megabytes)
 
     def ask(self, request: bytes, keep_waiting: Callable[[], bool]) -> bytes:

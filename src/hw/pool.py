@@ -5,18 +5,19 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from itertools import islice
 from multiprocessing.connection import Connection
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from hw import children
 from hw.errors import Aborted
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_Outcome: TypeAlias = tuple[list[Any], float]  # of a chunk: its results, and the seconds they took
 
 _MAX_WORKERS = 61  # Windows takes no more
 _CHUNKS_AHEAD = 16  # for each worker, so that one slow item does not leave the others idle
@@ -49,17 +50,30 @@ def ordered_map(
 
 
 def _results(pool: ProcessPoolExecutor, items: Iterator[Any], ahead: int) -> Iterator[Any]:
-    pending: deque[Future[tuple[list[Any], float]]] = deque()
+    pending: deque[Future[_Outcome]] = deque()
     size = 1
     while chunk := list(islice(items, size)):
-        pending.append(pool.submit(_work_through, chunk))
+        pending.append(_submit(pool, chunk))
         while pending and (len(pending) >= ahead or pending[0].done()):
-            results, seconds = pending.popleft().result()
+            results, seconds = _outcome(pool, pending.popleft())
             size = _next_size(len(results), seconds)
             yield from results
     for future in pending:
-        results, _ = future.result()
+        results, _ = _outcome(pool, future)
         yield from results
+
+
+def _submit(pool: ProcessPoolExecutor, chunk: list[Any]) -> Future[_Outcome]:
+    with children.starting():  # the pool starts its workers as it needs them
+        return pool.submit(_work_through, chunk)
+
+
+def _outcome(pool: ProcessPoolExecutor, future: Future[_Outcome]) -> _Outcome:
+    # Windows hears Ctrl-C only between waits. And the pool may overlook the death of the last
+    # worker that it spawned, until something else is submitted.
+    while not wait([future], timeout=0.5).done:
+        _submit(pool, []).cancel()
+    return future.result()
 
 
 def _next_size(size: int, seconds: float) -> int:
@@ -79,7 +93,7 @@ def _start_worker(work: Callable[[Any], Any], parent_id: int, stop: Connection) 
     children.tie_to(parent_id, give_up=lambda: _is_working.is_set() and stop.poll())
 
 
-def _work_through(chunk: list[Any]) -> tuple[list[Any], float]:
+def _work_through(chunk: list[Any]) -> _Outcome:
     start = monotonic()
     _is_working.set()
     try:
