@@ -1,69 +1,121 @@
 """`hw analyze`."""
 
 from contextlib import suppress
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
 import typer
 
-from hw.cli.common import NEGATIVE_ARGUMENTS, ExitCode, JsonFlag, TimeLimit, print_json, progress
+from hw.cli.common import NEGATIVE_ARGUMENTS, JsonFlag, Seed, TimeLimit, progress
+from hw.cli.game_options import GAME, WHICH_GAME, Points, group, named_game
 from hw.errors import OutOfTime
 
-app = typer.Typer(name="analyze", help="Find who wins a position, and how.", no_args_is_help=True)
+app = group("analyze", "Find who wins a position, and how.")
 
-_SECONDS_ABOVE_EIGHT_POINTS = 10
+Algorithm = Annotated[
+    Literal["minimax", "alphabeta", "search", "mcts"],
+    typer.Option(help="search is alpha-beta with a table and move ordering."),
+]
+Depth = Annotated[
+    int | None,
+    typer.Option(metavar="D", min=1, help="Look D moves ahead.", show_default="to the end"),
+]
+Playouts = Annotated[int, typer.Option(metavar="N", min=1, help="For mcts: the games to play.")]
+TraceFlag = Annotated[bool, typer.Option("--trace", help="Show the search, with alpha and beta.")]
+DrawFile = Annotated[
+    Path | None, typer.Option("--draw", "--svg", metavar="FILE", help="Draw the search tree.")
+]
+TreeFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Write the game's tree, for `hw tree`.")
+]
+
+
+@app.command(
+    GAME,
+    help=f"Any other game. {WHICH_GAME}",
+    epilog='Example: hw analyze GAME --moves "5 1" --depth 2 --trace',
+)
+def any_game(
+    context: typer.Context,
+    moves: Annotated[str, typer.Option(help='The game so far, as in "5 1".')] = "",
+    algorithm: Algorithm = "search",
+    depth: Depth = None,
+    playouts: Playouts = 1000,
+    trace: TraceFlag = False,
+    draw: DrawFile = None,
+    tree: TreeFile = None,
+    seed: Seed = None,
+    time_limit: TimeLimit = None,
+    as_json: JsonFlag = False,
+) -> None:
+    from hw.cli.inquiry import Inquiry
+
+    inquiry = Inquiry(algorithm, depth, playouts, trace, draw, tree, seed, time_limit, as_json)
+    findings = inquiry.run(named_game(context, draw, tree), moves)
+    inquiry.report(findings, findings.fields(), findings.lines())
 
 
 @app.command(epilog='Example: hw analyze sim --moves "AB EG AC" --all')
 def sim(
-    points: Annotated[int, typer.Option(help="From 6 to 12.")] = 8,
+    points: Points = 8,
     moves: Annotated[str, typer.Option(help='The game so far, as in "AB EG".')] = "",
     all_moves: Annotated[bool, typer.Option("--all", help="List every winning move.")] = False,
     no_book: Annotated[bool, typer.Option("--no-book", help="Prove it from nothing.")] = False,
+    algorithm: Algorithm = "search",
+    depth: Depth = None,
+    playouts: Playouts = 1000,
+    trace: TraceFlag = False,
+    draw: DrawFile = None,
+    tree: TreeFile = None,
+    seed: Seed = None,
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Solve a position of Sim. Above eight points the time limit is 10 s unless you set one."""
+    from hw.cli.inquiry import Inquiry
     from hw.clock import Deadline
-    from hw.games.sim.opponent import Opponent
-    from hw.games.sim.record import replay, split_moves
+    from hw.games.sim.playable import PlayableSim
 
-    opponent = Opponent(points, seed=0, use_book=not no_book)
-    name = opponent.sim.name
-    position = replay(opponent.sim, split_moves(moves))[-1]
-    seconds = time_limit or (_SECONDS_ABOVE_EIGHT_POINTS if points > 8 else None)
-    deadline = Deadline(seconds)
+    inquiry = Inquiry(algorithm, depth, playouts, trace, draw, tree, seed, time_limit, as_json)
+    playable = PlayableSim(points, seed or 0, use_book=not no_book)
+    deadline, opponent = Deadline(time_limit or playable.time_limit), playable.opponent
+    findings = inquiry.run(playable, moves)
+    position = findings.game.state
 
-    found: dict[str, Any] = {"to_move": position.mover, "best": None, "winner": position.mover}
-    with progress("Positions searched", lambda: opponent.nodes):
-        if not position.over:
-            advice = opponent.analyze(position, seconds)
-            found |= {"best": name(advice.move), "winner": advice.winner, "source": advice.source}
-        if all_moves:
-            found["winning_moves"] = None
-            with suppress(OutOfTime):
-                found["winning_moves"] = list(map(name, opponent.winning_moves(position, deadline)))
-    found["nodes"] = opponent.nodes
+    found: dict[str, Any] = findings.fields()
+    found |= {"to_move": position.mover, "winner": findings.winner}
+    if not position.over:
+        found["source"] = findings.analysis.source
+    if all_moves:
+        found["winning_moves"], before = None, opponent.nodes
+        with suppress(OutOfTime), progress("Positions searched", lambda: opponent.nodes):
+            winning = opponent.winning_moves(position, deadline)
+            found["winning_moves"] = list(map(playable.name, winning))
+        found["nodes"] += opponent.nodes - before
 
-    if as_json:
-        print_json(found)
-    elif position.over:
-        print(f"The game is over: {position.mover} wins.")
-    else:
-        _show_sim(found)
-    if found["winner"] is None or found.get("winning_moves", []) is None:
-        raise typer.Exit(ExitCode.OUT_OF_TIME)
+    lines = _sim_lines(found) if inquiry.solves else findings.lines() + _winning_moves(found)
+    inquiry.report(findings, found, lines, complete=found.get("winning_moves", []) is not None)
 
 
-def _show_sim(found: dict[str, Any]) -> None:
+def _sim_lines(found: dict[str, Any]) -> list[str]:
     winner, mover = found["winner"], found["to_move"]
+    if found["best"] is None:
+        return [f"The game is over: {winner} wins."]
     verdict = f"{winner} wins with best play" if winner else "Out of time: the result is unproved"
-    print(f"{mover} to move. {verdict}.")
     label = "Best move" if winner == mover else "Best try" if winner else "Best move found"
-    print(f"{label}: {found['best']}{' (from the book)' if found['source'] == 'book' else ''}")
-    if "winning_moves" in found:
-        moves = found["winning_moves"]
-        print(f"Winning moves: {'out of time' if moves is None else ' '.join(moves) or 'none'}")
-    print(f"Positions searched: {found['nodes']:,}")
+    return [
+        f"{mover} to move. {verdict}.",
+        f"{label}: {found['best']}{' (from the book)' if found['source'] == 'book' else ''}",
+        *_winning_moves(found),
+        f"Positions searched: {found['nodes']:,}",
+    ]
+
+
+def _winning_moves(found: dict[str, Any]) -> list[str]:
+    if "winning_moves" not in found:
+        return []
+    moves = found["winning_moves"]
+    return [f"Winning moves: {'out of time' if moves is None else ' '.join(moves) or 'none'}"]
 
 
 @app.command(
@@ -73,18 +125,34 @@ def euclid(
     a: Annotated[int, typer.Argument(help="A starting number, from 1 to 99.")],
     b: Annotated[int, typer.Argument(help="The other.")],
     moves: Annotated[str, typer.Option(help='The game so far, as in "4 1".')] = "",
+    algorithm: Algorithm = "search",
+    depth: Depth = None,
+    playouts: Playouts = 1000,
+    trace: TraceFlag = False,
+    draw: DrawFile = None,
+    tree: TreeFile = None,
+    seed: Seed = None,
+    time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Solve a position of Euclid's game."""
-    from hw.games import euclid as game
+    from hw.cli.inquiry import Inquiry
+    from hw.games.euclid import PlayableEuclid, game_length, summary, winner_by_formula
 
-    result = game.search(game.replay(a, b, game.read_numbers(moves)))
-    length = game.game_length(a, b)
-    first_wins = result.value == game.FIRST_WINS if result.proved else length % 2 == 1
-    winner, source = "first" if first_wins else "second", "search" if result.proved else "formula"
-    if as_json:
-        print_json({"best": result.move, "winner": winner, "nodes": result.nodes, "source": source})
-        return
-    print(f"The {winner} player wins: whatever is played, the game's length is {length}.")
-    print(f"Best move: {result.move}" if result.move else "The game is over.")
-    print(game.summary(result))
+    inquiry = Inquiry(algorithm, depth, playouts, trace, draw, tree, seed, time_limit, as_json)
+    findings = inquiry.run(PlayableEuclid(a, b), moves)
+    result, winner = findings.analysis.result, findings.winner or winner_by_formula(a, b)
+    source = "search" if result.proved else "formula"
+    found = findings.fields() | {"best": result.move, "winner": winner, "source": source}
+
+    lines = [
+        f"The {winner} player wins: whatever is played, the game's length is {game_length(a, b)}."
+    ]
+    if inquiry.solves:
+        lines += [
+            f"Best move: {result.move}" if result.move else "The game is over.",
+            summary(result),
+        ]
+    else:
+        lines += findings.lines()[1:]
+    inquiry.report(findings, found, lines)

@@ -1,17 +1,25 @@
-"""The conversation that both games hold at the prompt."""
+"""The conversation that every game holds at the prompt."""
 
+import re
 import sys
-from abc import ABC, abstractmethod
 from collections.abc import Callable
+from textwrap import indent
+from time import monotonic
 from typing import Generic, TypeVar
 
 import typer
 
+from hw.cli.common import progress, styled
 from hw.errors import InputError
+from hw.games.checking import GameError
+from hw.games.playable import CHANCE
+from hw.games.players import Player
+from hw.games.playthrough import Playthrough
+from hw.search.game import Move, State
 
-State = TypeVar("State")
 Answer = TypeVar("Answer")
 
+_WORD = r"\w+"
 _COMMANDS = """\
   hint   suggest a move
   undo   take back your last move and the reply to it
@@ -44,75 +52,80 @@ def ask(prompt: str, read: Callable[[str], Answer | None]) -> Answer:
         try:
             if reply and (answer := read(reply)) is not None:
                 return answer
+        except GameError:
+            raise
         except InputError as error:
             say(f"Not allowed: {error}. Try again.")
 
 
-class Dialogue(ABC, Generic[State]):
-    """Takes turns and obeys the prompt's commands. A game supplies its rules and its words."""
+class Dialogue(Generic[State, Move]):
+    """Shows a playthrough and obeys the prompt's commands. A game may have its own words."""
 
-    rules: str
-
-    def __init__(self, history: list[State]) -> None:
-        self.history = history
-
-    @abstractmethod
-    def is_over(self, state: State) -> bool: ...
-
-    @abstractmethod
-    def human_to_move(self, state: State) -> bool: ...
-
-    @abstractmethod
-    def prompt(self, state: State) -> str: ...
-
-    @abstractmethod
-    def human_move(self, state: State, reply: str) -> State: ...
-
-    @abstractmethod
-    def computer_move(self, state: State) -> State:
-        """Choose a move and announce it."""
-
-    @abstractmethod
-    def hint(self, state: State) -> str: ...
-
-    @abstractmethod
-    def board(self, state: State) -> str: ...
-
-    @abstractmethod
-    def ending(self) -> str: ...
-
-    def changed(self) -> None:
-        """Called at the start, after each move and after an undo."""
-        if sys.stdout.isatty():
-            say(self.board(self.history[-1]))
+    def __init__(
+        self, game: Playthrough[State, Move], human: str, opponent: Player[State, Move], trace: bool
+    ) -> None:
+        self.game, self.human, self.opponent, self.trace = game, human, opponent, trace
 
     def run(self) -> None:
         if sys.stdout.isatty():
             say("Type help for the rules and the commands.")
         self.changed()
-        while not self.is_over(state := self.history[-1]):
-            if self.human_to_move(state):
-                self.history = ask(self.prompt(state), self._obey)
+        while side := self.game.mover:
+            if side == self.human:
+                ask(self.prompt(side), self._obey)
             else:
-                self.history.append(self.computer_move(state))
+                self._let_the_computer_move()
             self.changed()
         say(self.ending())
 
-    def _obey(self, reply: str) -> list[State] | None:
-        """The game after the player's reply, or None if that leaves it as it is."""
-        state = self.history[-1]
-        match reply.lower():
+    def prompt(self, side: str) -> str:
+        return f"{side}: " if side == CHANCE else f"{side} move: "
+
+    def spoken(self, move: Move) -> str:
+        return self.game.playable.name(move)
+
+    def board(self) -> str:
+        """The game's own picture, with the players' names in colour."""
+        playable = self.game.playable
+        colours = dict(zip(playable.sides, ("bright_red", "bright_blue"), strict=True))
+
+        def paint(word: re.Match[str]) -> str:
+            colour = colours.get(word[0])
+            return styled(word[0], fg=colour, bold=True) if colour else word[0]
+
+        return f"\n{indent(re.sub(_WORD, paint, playable.show(self.game.state)), '  ')}\n"
+
+    def ending(self) -> str:
+        return self.game.playable.result(self.game.states)
+
+    def changed(self) -> None:
+        """Called at the start, after each move and after an undo."""
+        if sys.stdout.isatty():
+            say(self.board())
+
+    def _let_the_computer_move(self) -> None:
+        started = monotonic()
+        with progress("Seconds of thought", lambda: int(monotonic() - started)):
+            reply = self.game.reply(self.opponent, self.trace)
+        if self.trace and reply.account:
+            say(*(f"  {line}" for line in [*reply.trace, reply.account]))
+        say(self.prompt(reply.side) + self.spoken(self.game.moves[-1]))
+
+    def _obey(self, reply: str) -> bool | None:
+        """True if the reply changes the position."""
+        match None if reply in self.game.legal else reply.lower():
             case "hint":
-                say(f"Hint: {self.hint(state)}")
+                say(f"Hint: {self.game.hint().text}")
             case "board":
-                say(self.board(state))
+                say(self.board())
             case "help" | "?":
-                say(self.rules, _COMMANDS)
-            case "undo" if len(self.history) > 2:
+                say(self.game.playable.help(self.game.state), _COMMANDS)
+            case "undo" if self.game.undo(self.human):
                 say("Took back your last move and the reply.")
-                return self.history[:-2]
+                return True
             case "undo":
                 say("You have no move to take back.")
             case _:
-                return [*self.history, self.human_move(state, reply)]
+                self.game.play(reply)
+                return True
         return None

@@ -1,111 +1,188 @@
 """`hw experiment`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hw.cli.common import JsonFlag, print_json, progress
+from hw.cli.common import NEGATIVE_ARGUMENTS, JsonFlag, TimeLimit, print_json, progress
+from hw.cli.game_options import GAME, WHICH_GAME, group, named_game
+from hw.clock import Deadline
+from hw.errors import InputError, OutOfTime
 
 if TYPE_CHECKING:
     from hw.games.experiments import Trial
 
-app = typer.Typer(
-    name="experiment", help="Measure the work that pruning saves.", no_args_is_help=True
-)
+app = group("experiment", "Measure the work that pruning saves.")
 
 CsvFile = Annotated[Path | None, typer.Option(help="Write the figures to this CSV file.")]
-ChartFile = Annotated[Path | None, typer.Option(help="Draw a chart in this SVG file.")]
+ChartFile = Annotated[
+    Path | None, typer.Option("--svg", "--draw", help="Draw a chart in this file.")
+]
+
+_DEPTH_HELP = "The most moves to look ahead."
+_WIDTHS = {"depth": 5, "value": 6, "pair": 5, "winner": 6, "minimax ": 16, "saved": 7, "+table": 7}
 
 
-@app.command(epilog="Example: hw experiment euclid --max 12 --svg euclid.svg")
-def euclid(
-    largest: Annotated[int, typer.Option("--max", min=2, max=18, help="The largest number.")] = 18,
+@app.command(
+    GAME,
+    help=f"Search from the start, adding in turn pruning, move ordering and a table. {WHICH_GAME}",
+    epilog="Example: hw experiment GAME --depth 7 --draw chart.svg",
+)
+def any_game(
+    context: typer.Context,
+    depth: Annotated[int, typer.Option(min=1, max=200, help=_DEPTH_HELP)] = 6,
     csv: CsvFile = None,
     svg: ChartFile = None,
+    time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Solve every starting pair by minimax, by alpha-beta, and with a table."""
-    from hw.games.experiments import euclid_trials
+    from hw.games.experiments import depth_trials
 
-    labels = (f"Solving Euclid's game, every pair up to {largest}", "moves in the game")
-    _report(euclid_trials(largest), largest * (largest - 1) // 2, labels, csv, svg, as_json)
+    playable = named_game(context, csv, svg)
+    trials = depth_trials(playable, depth, Deadline(time_limit))
+    _Report(csv, svg, as_json).run(trials, depth, f"Searching {playable.title} from the start")
 
 
 @app.command(epilog="Example: hw experiment sim --depth 5 --csv sim.csv")
 def sim(
-    depth: Annotated[int, typer.Option(min=1, max=8, help="The most moves to look ahead.")] = 6,
+    depth: Annotated[int, typer.Option(min=1, max=8, help=_DEPTH_HELP)] = 6,
     csv: CsvFile = None,
     svg: ChartFile = None,
+    time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Search the empty board, adding in turn pruning, move ordering, a table and symmetry."""
     from hw.games.experiments import sim_trials
 
-    labels = ("Searching eight-point Sim from the empty board", "moves ahead")
-    _report(sim_trials(depth), depth, labels, csv, svg, as_json)
+    trials = sim_trials(depth, Deadline(time_limit))
+    _Report(csv, svg, as_json).run(trials, depth, "Searching eight-point Sim from the empty board")
 
 
-def _report(
-    running: Iterable["Trial"],
-    total: int,
-    labels: tuple[str, str],
-    csv: Path | None,
-    svg: Path | None,
-    as_json: bool,
+@app.command(
+    epilog="Example: hw experiment euclid --max 12 --svg euclid.svg",
+    context_settings=NEGATIVE_ARGUMENTS,
+)
+def euclid(
+    pair: Annotated[
+        list[str] | None, typer.Argument(metavar="A B", help="Only this starting pair.")
+    ] = None,
+    largest: Annotated[int, typer.Option("--max", min=2, max=18, help="The largest number.")] = 18,
+    depth: Annotated[
+        int | None, typer.Option(min=1, max=200, help="For one pair: a line a depth, up to this.")
+    ] = None,
+    csv: CsvFile = None,
+    svg: ChartFile = None,
+    time_limit: TimeLimit = None,
+    as_json: JsonFlag = False,
 ) -> None:
-    from hw.files import refuse_overwrite, write_text
-    from hw.games.chart import chart
-    from hw.games.experiments import to_csv
+    """Solve every starting pair, or one, adding in turn pruning, move ordering and a table."""
+    from hw.games.euclid import PlayableEuclid, read_pair
+    from hw.games.experiments import depth_trials, euclid_trials
 
-    refuse_overwrite(svg, csv)
-    trials: list[Trial] = []
-    with progress("Searching", lambda: len(trials), total):
-        trials.extend(running)
-    if as_json:
-        for trial in trials:
-            print_json(trial.facts | {method: vars(work) for method, work in trial.work.items()})
+    report, deadline = _Report(csv, svg, as_json), Deadline(time_limit)
+    if not pair:
+        if depth:
+            raise InputError("--depth needs a starting pair, such as 3 7")
+        pairs = list(combinations(range(1, largest + 1), 2))
+        title = f"Solving Euclid's game, every pair up to {largest}"
+        report.run(euclid_trials(pairs, deadline), len(pairs), title, "moves in the game")
+        return
+    a, b = read_pair(" ".join(pair))
+    title = f"Euclid's game from {a} and {b}"
+    if depth:
+        report.run(depth_trials(PlayableEuclid(a, b), depth, deadline), depth, title)
     else:
-        _print_table(trials)
-    if csv:
-        write_text(csv, to_csv(trials))
-    if svg:
-        write_text(svg, chart(trials, *labels))
+        report.run(euclid_trials([(a, b)], deadline), 1, title, "moves in the game")
 
 
-def _print_table(trials: list["Trial"]) -> None:
+@dataclass(frozen=True)
+class _Report:
+    csv: Path | None
+    svg: Path | None
+    as_json: bool
+
+    def run(
+        self, running: Iterable["Trial"], total: int, title: str, axis: str = "moves ahead"
+    ) -> None:
+        """Print each trial as it ends. Out of time, the files are left as they were."""
+        from hw.files import check_outputs, write_picture, write_text
+        from hw.games.chart import chart
+        from hw.games.experiments import to_csv
+
+        check_outputs(self.csv, self.svg)
+        trials: list[Trial] = []
+        with suppress(OutOfTime), progress("Searches", lambda: len(trials), total):
+            for trial in running:
+                self._print(trial, with_heading=not trials)
+                trials.append(trial)
+        if trials and not self.as_json:
+            _print_totals(trials)
+        if len(trials) < total:
+            raise OutOfTime(f"out of time after {len(trials)} of {total} lines")
+        if self.csv:
+            write_text(self.csv, to_csv(trials))
+        if self.svg:
+            write_picture(self.svg, chart(trials, title, axis))
+
+    def _print(self, trial: "Trial", with_heading: bool) -> None:
+        if self.as_json:
+            print_json(trial.facts | {method: vars(work) for method, work in trial.work.items()})
+            return
+        cells = _cells(trial)
+        rows = [list(cells)] if with_heading else []
+        widths = [_WIDTHS.get(heading, len(heading)) for heading in cells]
+        _print_table([*rows, list(cells.values())], widths)
+
+
+def _cells(trial: "Trial") -> dict[str, str]:
+    from hw.games.words import number
+
+    def fact(value: list[int] | float | str) -> str:
+        if isinstance(value, list):
+            return " ".join(map(str, value))
+        return value if isinstance(value, str) else number(value)
+
+    (_, plain), (_, pruned), *ideas = trial.work.items()
+    saved = trial.saved("alphabeta")
+    return {
+        **{name: fact(value) for name, value in trial.facts.items()},
+        "minimax ": f"{plain.nodes:,}{'*' if plain.counted else ' '}",
+        "alphabeta": f"{pruned.nodes:,}",
+        "cut-offs": f"{pruned.cutoffs:,}",
+        "saved": ">99.99%" if saved > 0.9999 else f"{saved:.2%}",
+        **{f"+{idea}": f"{work.nodes:,}" for idea, work in ideas},
+    }
+
+
+def _print_totals(trials: Sequence["Trial"]) -> None:
     methods = list(trials[0].work)
-    rows = [[*trials[0].facts, "minimax ", "alphabeta", "cut-offs", "saved"]]
-    rows[0] += [f"+{method}" for method in methods[2:]]
-    for trial in trials:
-        facts = [
-            " ".join(map(str, fact)) if isinstance(fact, list) else str(fact)
-            for fact in trial.facts.values()
-        ]
-        plain, pruned, *others = trial.work.values()
-        rows.append(
-            [
-                *facts,
-                f"{plain.nodes:,}{'*' if plain.counted else ' '}",
-                f"{pruned.nodes:,}",
-                f"{pruned.cutoffs:,}",
-                _percent(trial.saved("alphabeta")),
-                *(f"{work.nodes:,}" for work in others),
-            ]
-        )
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)))
-
+    nodes = {method: sum(trial.work[method].nodes for trial in trials) for method in methods}
+    seconds = {method: sum(trial.work[method].seconds for trial in trials) for method in methods}
     print("\nNodes in all:")
-    totals = {method: sum(trial.work[method].nodes for trial in trials) for method in methods}
-    for method, nodes in totals.items():
-        gain = "" if method == "minimax" else f"  {totals['minimax'] / nodes:,.1f} times fewer"
-        print(f"  {method:<10}{nodes:>{len(format(totals['minimax'], ','))},}{gain}")
+    gains = {
+        method: f"{nodes['minimax'] / nodes[method]:,.1f} times fewer" for method in methods[1:]
+    }
+    _print_table([[method, f"{nodes[method]:,}", gains.get(method, "")] for method in methods])
+    print("\nSeconds in all:")
+    _print_table([[method, f"{seconds[method]:,.4f}"] for method in methods])
     if any(trial.work["minimax"].counted for trial in trials):
-        print("* counted exactly, without visiting every node")
+        print("* counted exactly, without visiting every node; timed at alpha-beta's speed")
 
 
-def _percent(share: float) -> str:
-    return ">99.99%" if share > 0.9999 else f"{share:.2%}"
+def _print_table(rows: list[list[str]], widths: Sequence[int] = ()) -> None:
+    """Rows that are printed one at a time line up if they are given the same least widths."""
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    least = widths or [0] * len(rows[0])
+    table = Table.grid(*(Column(justify="right", min_width=n) for n in least), padding=(0, 2))
+    for row in rows:
+        table.add_row(*(Text(cell, overflow="ignore") for cell in row))
+    lines = Console(width=1000).render_lines(table, pad=False)
+    print(*("".join(part.text for part in line).rstrip() for line in lines), sep="\n", flush=True)

@@ -2,8 +2,8 @@
 
 import typer
 
-from hw.cli import analyze, book, experiment, play
+from hw.cli import analyze, book, experiment, match, play
 
 app = typer.Typer()
-for commands in (play, analyze, experiment, book):
+for commands in (play, analyze, experiment, match, book):
     app.add_typer(commands.app)

@@ -10,7 +10,7 @@ from typing import Generic, Literal, TypeAlias
 from hw.clock import NEVER, Deadline
 from hw.errors import OutOfTime
 from hw.games.rules import Rules
-from hw.search import Result, alphabeta, mcts, minimax
+from hw.search import Result, Searcher, alphabeta, mcts, minimax
 from hw.search.events import Observer
 from hw.search.game import Move, State
 from hw.search.monte_carlo import Tally
@@ -30,40 +30,38 @@ class Analysis(Generic[Move]):
     tallies: tuple[Tally[Move], ...] = ()  # of MCTS
 
 
-def by_search(
+def solve(
     rules: Rules[State, Move],
     state: State,
-    depth: int | None,
     seconds: float,
     observer: Observer[State, Move] | None = None,
 ) -> Analysis[Move]:
-    searcher = rules.solver() if depth is None else rules.searcher()
-
-    def look(depth: int | None, deadline: Deadline) -> Result[Move]:
-        return searcher.search(state, depth=depth, seconds=deadline.remaining(), observer=observer)
-
-    if depth is not None:
-        return _as_far_as_time_allows(look, depth, Deadline(seconds))
-
+    """Search to the end, with all of the game's knowledge."""
+    solver, deadline = rules.solver(), Deadline(seconds)
     # To a full search all wins are equal, and so are all losses. A short look first makes it
     # take a quick win, and keep off a quick loss.
-    deadline = Deadline(seconds)
-    short = searcher.deepen(state, depth=_SHORT_LOOK, seconds=seconds / 2, observer=observer)
+    short = solver.deepen(state, depth=_SHORT_LOOK, seconds=seconds / 2, observer=observer)
     if short.proved:
         return Analysis(short)
-    full = _as_far_as_time_allows(look, None, deadline)
+    full = _as_far_as_time_allows(_look_with(solver, state, observer), None, deadline)
     return replace(full, result=replace(full.result, nodes=short.nodes + full.result.nodes))
 
 
-def by_textbook(
+def analyze(
     rules: Rules[State, Move],
     state: State,
-    algorithm: Literal["minimax", "alphabeta"],
+    algorithm: Algorithm,
     depth: int | None,
+    playouts: int,
     seconds: float,
+    rng: Random,
     observer: Observer[State, Move] | None = None,
 ) -> Analysis[Move]:
-    def look(depth: int | None, deadline: Deadline) -> Result[Move]:
+    """Run one algorithm, on the rules and the evaluation alone."""
+    if algorithm == "mcts":
+        return _by_mcts(rules, state, playouts, seconds, rng)
+
+    def textbook(depth: int | None, deadline: Deadline) -> Result[Move]:
         game, evaluate, window = rules.until(deadline), rules.evaluate, rules.window
         if algorithm == "minimax":
             return minimax(game, state, depth=depth, evaluate=evaluate)
@@ -71,17 +69,27 @@ def by_textbook(
             game, state, depth=depth, evaluate=evaluate, window=window, observer=observer
         )
 
+    look = _look_with(rules.searcher(), state, observer) if algorithm == "search" else textbook
     return _as_far_as_time_allows(look, depth, Deadline(seconds))
 
 
-def by_mcts(
+def _by_mcts(
     rules: Rules[State, Move], state: State, playouts: int, seconds: float, rng: Random
 ) -> Analysis[Move]:
     found = mcts(rules, state, playouts=playouts, seconds=seconds, window=rules.window, rng=rng)
-    over = rules.turn(state) == "over"
-    line = (found.tallies[0].move,) if rules.turn(state) in ("max", "min") else ()
-    result = Result(found.value, line, over, found.nodes)
-    return Analysis(result, over or found.playouts == playouts, tallies=found.tallies)
+    turn = rules.turn(state)
+    line = (found.tallies[0].move,) if turn in ("max", "min") else ()
+    result = Result(found.value, line, turn == "over", found.nodes)
+    return Analysis(result, result.proved or found.playouts == playouts, tallies=found.tallies)
+
+
+def _look_with(
+    searcher: Searcher[State, Move], state: State, observer: Observer[State, Move] | None
+) -> Look[Move]:
+    def look(depth: int | None, deadline: Deadline) -> Result[Move]:
+        return searcher.search(state, depth=depth, seconds=deadline.remaining(), observer=observer)
+
+    return look
 
 
 def _as_far_as_time_allows(

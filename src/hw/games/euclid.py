@@ -81,6 +81,14 @@ def read_numbers(text: str) -> list[int]:
     return list(map(int, words))
 
 
+def read_pair(text: str) -> tuple[int, int]:
+    match read_numbers(text):
+        case [a, b]:
+            start(a, b)
+            return a, b
+    raise InputError("give two starting numbers, such as 3 7")
+
+
 def check_move(display: Display, number: int) -> None:
     if number < 1:
         raise InputError(f"{number} is not positive")
@@ -114,6 +122,10 @@ def search(
 def game_length(a: int, b: int) -> int:
     """Every game ends with all the multiples of the gcd up to the larger number on display."""
     return max(a, b) // gcd(a, b) - 2
+
+
+def winner_by_formula(a: int, b: int) -> str:
+    return "first" if game_length(a, b) % 2 else "second"
 
 
 def describe(display: Display) -> str:

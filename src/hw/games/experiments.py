@@ -1,19 +1,28 @@
-"""How many positions each way of searching visits to reach the same value."""
+"""How many positions, and how much time, each way of searching takes to reach the same value."""
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations
-from typing import Any
+from time import perf_counter
+from typing import Any, TypeAlias
 
+from hw.clock import NEVER, Deadline
+from hw.errors import InputError
 from hw.games import euclid
-from hw.games.sim.rules import Edge, Position, Sim, each
-from hw.games.sim.strategy import WINDOW, Strategy
+from hw.games.playable import Playable
+from hw.games.rules import Rules
+from hw.games.sim.playable import PlayableSim
+from hw.games.sim.rules import Edge, Position, each
+from hw.games.sim.strategy import Strategy
 from hw.games.sim.symmetry import quick_key
+from hw.games.words import plain
 from hw.search import Result, Searcher, alphabeta, minimax
+from hw.search.game import Move, State
 from hw.search.minimax import node_counter
+
+Search: TypeAlias = Callable[[State, int | None], Result[Move]]  # from a state, to a depth
 
 _MOST_NODES_TO_VISIT = 30_000  # above this, plain minimax is counted and not run
 
@@ -21,8 +30,9 @@ _MOST_NODES_TO_VISIT = 30_000  # above this, plain minimax is counted and not ru
 @dataclass(frozen=True)
 class Work:
     nodes: int
+    seconds: float
     cutoffs: int
-    counted: bool = False  # computed exactly, without visiting every node
+    counted: bool = False  # the nodes are exact but were not visited, so the time is an estimate
 
 
 @dataclass(frozen=True)
@@ -38,52 +48,46 @@ class Trial:
         return 1 - self.work[method].nodes / self.work["minimax"].nodes
 
 
-def euclid_trials(largest: int = euclid.MAX_SOLVED) -> Iterator[Trial]:
-    game = euclid.EUCLID
-    count = node_counter(game)
-    for a, b in combinations(range(1, largest + 1), 2):
-        start = euclid.start(a, b)
-        plain = alphabeta(game, start, window=euclid.WINDOW)
-        work = {
-            "minimax": _minimax_work(count(start, None), partial(minimax, game, start)),
-            "alphabeta": _work(plain),
-            "table": _work(euclid.search(start)),
-        }
-        winner = "first" if plain.value == euclid.FIRST_WINS else "second"
-        yield Trial({"pair": [a, b], "winner": winner}, len(plain.variation), work)
+def depth_trials(
+    playable: Playable[State, Move], deepest: int, deadline: Deadline = NEVER
+) -> Iterator[Trial]:
+    """From the start of any game. Each method adds one idea to the one before."""
+    rules = playable.rules.until(deadline)
+    ideas = {"ordering": _searcher(rules, table_size=0), "table": _searcher(rules)}
+    return _by_depth(rules, playable.start, deepest, ideas, node_counter(rules))
 
 
-class _OrderedSim(Sim):
-    """The full rules, with the moves in the opponent's order and the unsafe ones last."""
+def sim_trials(deepest: int, deadline: Deadline = NEVER) -> Iterator[Trial]:
+    """From the empty board of eight points, with Sim's own order of moves and its symmetry."""
+    playable = PlayableSim()
+    sim, rules, strategy = playable.sim, playable.rules.until(deadline), Strategy(playable.sim)
 
-    def __init__(self, strategy: Strategy) -> None:
-        super().__init__(strategy.sim.points)
-        self._strategy = strategy
+    def unsafe_last(position: Position) -> list[Edge]:
+        return [*strategy.moves(position), *each(sim.free(position) & ~position.my_safe)]
 
-    def moves(self, position: Position) -> list[Edge]:
-        unsafe = self.free(position) & ~position.my_safe
-        return [*self._strategy.moves(position), *each(unsafe)]
+    ordered, symmetric = replace(rules, moves=unsafe_last), partial(quick_key, sim)
+    ideas = {
+        "ordering": _textbook(ordered),
+        "table": _searcher(ordered, reorder=False),
+        "symmetry": _searcher(ordered, reorder=False, key=symmetric),
+    }
+    return _by_depth(rules, sim.start, deepest, ideas, node_counter(rules, symmetric))
 
 
-def sim_trials(deepest: int) -> Iterator[Trial]:
-    """From the empty board of eight points. Each method adds one idea to the one before."""
-    plain, strategy = Sim(), Strategy(Sim())
-    ordered, start, evaluate = _OrderedSim(strategy), plain.start, strategy.evaluate
-    symmetric = partial(quick_key, plain)
-    count = node_counter(plain, symmetric)
-    for depth in range(1, deepest + 1):
-        textbook = partial(alphabeta, start=start, depth=depth, evaluate=evaluate, window=WINDOW)
-        searcher = partial(Searcher, ordered, evaluate=evaluate, window=WINDOW, reorder=False)
-        result = textbook(plain)
-        run_minimax = partial(minimax, plain, start, depth=depth, evaluate=evaluate)
-        work = {
-            "minimax": _minimax_work(count(start, depth), run_minimax),
-            "alphabeta": _work(result),
-            "ordering": _work(textbook(ordered)),
-            "table": _work(searcher().search(start, depth=depth)),
-            "symmetry": _work(searcher(key=symmetric).search(start, depth=depth)),
-        }
-        yield Trial({"depth": depth, "value": result.value or 0}, depth, work)
+def euclid_trials(pairs: Iterable[tuple[int, int]], deadline: Deadline = NEVER) -> Iterator[Trial]:
+    """Each starting pair, to the end of the game."""
+    rules = Rules.of(euclid.EUCLID).until(deadline)
+    ideas = {"ordering": _searcher(rules, table_size=0), "table": _searcher(rules)}
+    count = node_counter(rules)
+    for a, b in pairs:
+        start, length = euclid.start(a, b), euclid.game_length(a, b)
+        if length > euclid.game_length(1, euclid.MAX_SOLVED):
+            raise InputError(
+                f"a game of {length} moves is too long to solve; set a depth (--depth)"
+            )
+        value, work = _compare(rules, start, None, ideas, count)
+        winner = "first" if value == euclid.FIRST_WINS else "second"
+        yield Trial({"pair": [a, b], "winner": winner}, length, work)
 
 
 def to_csv(trials: Sequence[Trial]) -> str:
@@ -94,10 +98,14 @@ def to_csv(trials: Sequence[Trial]) -> str:
             a, b = row.pop("pair")
             row = {"a": a, "b": b, **row}
         for method, work in trial.work.items():
-            row |= {f"{method}_{name}": value for name, value in vars(work).items()}
+            row |= {
+                f"{method}_{name}": getattr(work, name) for name in ("nodes", "cutoffs", "counted")
+            }
             if method != "minimax":
                 row[f"{method}_saved"] = trial.saved(method)
-        rows.append(row)
+        rows.append(
+            row | {f"{method}_seconds": work.seconds for method, work in trial.work.items()}
+        )
     text = io.StringIO()
     writer = csv.DictWriter(text, rows[0], lineterminator="\n")
     writer.writeheader()
@@ -105,9 +113,46 @@ def to_csv(trials: Sequence[Trial]) -> str:
     return text.getvalue()
 
 
-def _work(result: Result[int]) -> Work:
-    return Work(result.nodes, result.cutoffs)
+def _textbook(rules: Rules[State, Move]) -> Search[State, Move]:
+    search = partial(alphabeta, evaluate=rules.evaluate, window=rules.window)
+    return lambda start, depth: search(rules, start, depth=depth)
 
 
-def _minimax_work(nodes: int, run: Callable[[], Result[int]]) -> Work:
-    return _work(run()) if nodes <= _MOST_NODES_TO_VISIT else Work(nodes, 0, counted=True)
+def _searcher(rules: Rules[State, Move], **options: Any) -> Search[State, Move]:
+    fresh = partial(Searcher, rules, evaluate=rules.evaluate, window=rules.window, **options)
+    return lambda start, depth: fresh().search(start, depth=depth)
+
+
+def _by_depth(
+    rules: Rules[State, Move],
+    start: State,
+    deepest: int,
+    ideas: dict[str, Search[State, Move]],
+    count: Callable[[State, int | None], int],
+) -> Iterator[Trial]:
+    for depth in range(1, deepest + 1):
+        value, work = _compare(rules, start, depth, ideas, count)
+        yield Trial({"depth": depth, "value": plain(value)}, depth, work)
+
+
+def _compare(
+    rules: Rules[State, Move],
+    start: State,
+    depth: int | None,
+    ideas: dict[str, Search[State, Move]],
+    count: Callable[[State, int | None], int],
+) -> tuple[float, dict[str, Work]]:
+    """The value, and the work of minimax, of alpha-beta, and of each further idea."""
+
+    def measure(search: Search[State, Move]) -> tuple[float, Work]:
+        began = perf_counter()
+        result = search(start, depth)
+        return result.value, Work(result.nodes, round(perf_counter() - began, 6), result.cutoffs)
+
+    value, pruned = measure(_textbook(rules))
+    if (nodes := count(start, depth)) <= _MOST_NODES_TO_VISIT:
+        _, full = measure(lambda *_: minimax(rules, start, depth=depth, evaluate=rules.evaluate))
+    else:
+        full = Work(nodes, round(pruned.seconds * nodes / pruned.nodes, 6), 0, counted=True)
+    further = {name: measure(search)[1] for name, search in ideas.items()}
+    return value, {"minimax": full, "alphabeta": pruned, **further}

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice
+from math import isfinite
 from typing import Any
 
 from hw.clock import NEVER, Deadline
@@ -10,19 +11,39 @@ from hw.errors import InputError
 from hw.games.playable import Playable
 from hw.games.rules import Rules
 from hw.search.game import Line, Move, State
-from hw.tree import Tree, build
-from hw.tree.model import MAX_LEVELS
+from hw.tree import Convention, Tree, build, draw, write
+from hw.tree.model import MAX_LEAVES, MAX_LEVELS
+from hw.tree.tracing import MAX_SHOWN_NODES
 
 _READABLE_NODES = 120
 _LEAF_SECONDS = 1.5  # for all the leaves together
 
 
-def game_tree(
+def tree_text(
+    playable: Playable[State, Move], state: State, depth: int | None, deadline: Deadline = NEVER
+) -> str:
+    return write(_full_tree(playable, state, depth, MAX_LEAVES, deadline))
+
+
+def picture_of(
+    playable: Playable[State, Move], state: State, depth: int | None, deadline: Deadline = NEVER
+) -> str:
+    """Alpha-beta's work on the tree, as SVG. With no depth, only the top of it."""
+    if depth is None:
+        tree = top_of_search(playable, state)
+    else:
+        tree = _full_tree(playable, state, depth, MAX_SHOWN_NODES, deadline)
+    window = playable.rules.window
+    bounds = window if isfinite(window[1] - window[0]) else None
+    return draw(tree, Convention(bounds=bounds), on_edges=True)
+
+
+def _full_tree(
     playable: Playable[State, Move],
     state: State,
     depth: int | None,
     most_nodes: int,
-    deadline: Deadline = NEVER,
+    deadline: Deadline,
 ) -> Tree:
     """Every line of `depth` moves, or to the end, with the estimates that a search would use."""
     rules = playable.rules.until(deadline)
@@ -90,5 +111,4 @@ def _unfold(
             children = list(map(child, moves))
         return {"player": rules.turn(state), "children": children}
 
-    nested: Any = node(root, 0)
-    return build(nested)
+    return build(node(root, 0))

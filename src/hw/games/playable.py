@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from inspect import getdoc
 from typing import Any, Generic
 
 from hw.clock import NEVER, Deadline
 from hw.errors import InputError, printable, quoted
-from hw.games.analysis import Analysis, by_search
+from hw.games.analysis import Analysis, solve
 from hw.games.players import Player, RandomPlayer, SearchPlayer, read_player
 from hw.games.rules import Rules
 from hw.games.words import number
@@ -18,6 +19,7 @@ from hw.search.game import Move, State
 CHANCE = "Chance"  # the name of the side that rolls the dice
 
 _THINKING_SECONDS = 1
+_SOLVING_SECONDS = 10
 _MOST_MOVES_LISTED = 20
 _LONGEST_STATE_IN_A_TRACE = 30
 
@@ -34,7 +36,7 @@ class Playable(Generic[State, Move]):
     def __init__(self, title: str, game: Game[State, Move], start: State) -> None:
         self.title, self.start = title, start
         self.rules = Rules.of(game)
-        self.instructions = game.__doc__ or ""
+        self.instructions = getdoc(game) or ""
         self.sides: Sequence[str] = getattr(game, "player_names", ("MAX", "MIN"))
         self._game: Any = game
 
@@ -57,6 +59,10 @@ class Playable(Generic[State, Move]):
         text, mover = printable(str(state)), self.mover(state) or "end"
         fits = len(text) <= _LONGEST_STATE_IN_A_TRACE and "\n" not in text
         return f"{text} {mover}" if fits else mover
+
+    def help(self, state: State) -> str:
+        """The game's instructions, or else the legal moves."""
+        return printable(self.instructions) or f"At your turn, {self.choices(state)}."
 
     def result(self, states: Sequence[State]) -> str:
         """How a game ended, given all of its positions."""
@@ -144,7 +150,7 @@ class Playable(Generic[State, Move]):
         self, state: State, seconds: float | None, observer: Observer[State, Move] | None = None
     ) -> Analysis[Move]:
         """Search to the end of the game. Without `seconds`, the game chooses the limit."""
-        return by_search(self.rules, state, None, seconds or 10, observer)
+        return solve(self.rules, state, seconds or _SOLVING_SECONDS, observer)
 
 
 def _words(text: str) -> list[str]:

@@ -58,6 +58,11 @@ class Playthrough(Generic[State, Move]):
     def result(self) -> str | None:
         return None if self.mover else self.playable.result(self.states)
 
+    @property
+    def winner(self) -> str | None:
+        payoff = self.playable.rules.payoff(self.state)
+        return None if payoff is None else self.playable.winner(payoff)
+
     def side(self, first: bool) -> str:
         """The name of the side that makes the first move, or of the other."""
         max_is_first = self.playable.rules.first_mover(self.playable.start) == "max"

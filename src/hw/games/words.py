@@ -1,4 +1,6 @@
-"""Values and counts, as a person reads them."""
+"""Values and counts, as people and programs read them."""
+
+from math import isinf
 
 from hw.search import Result
 from hw.search.game import Move
@@ -15,3 +17,10 @@ def number(value: float) -> str:
 
 def work_done(result: Result[Move]) -> str:
     return f"Nodes {result.nodes:,}, cut-offs {result.cutoffs:,}, table hits {result.table_hits:,}"
+
+
+def plain(value: float) -> float | str:
+    """A value as JSON and CSV take it, which know neither fractions nor the infinities."""
+    if isinstance(value, int) or not value:
+        return value or 0
+    return str(value) if isinf(value) else float(value)

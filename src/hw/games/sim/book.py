@@ -10,6 +10,7 @@ from functools import cache
 from importlib.resources import files
 from random import Random
 
+from hw.clock import NEVER, Deadline
 from hw.games.sim.rules import LETTERS, Edge, Edges, Position, Sim, each
 from hw.games.sim.solver import Solver
 from hw.games.sim.symmetry import Renaming, canonical, rename, rename_back
@@ -79,16 +80,18 @@ def bundled_book() -> Book:
     return Book((files("hw.games.sim") / "book.txt").read_text(encoding="utf-8"))
 
 
-def build(book: Book, solver: Solver) -> None:
+def build(book: Book, solver: Solver, deadline: Deadline = NEVER) -> None:
     """Add the lines for the solver's number of points."""
     last_reply = DEPTH[solver.sim.points] + 1
-    trapper = Trapper(solver, {n: depths for n, depths in _RIVAL_SIGHT.items() if n <= last_reply})
+    sight = {n: depths for n, depths in _RIVAL_SIGHT.items() if n <= last_reply}
+    trapper = Trapper(solver, sight, deadline)
     for position in book.positions(solver.sim):
-        win = solver.winning_move(position)
+        win = solver.winning_move(position, deadline)
         book.add(solver.sim, position, Entry(win is not None, win or trapper.best_trap(position)))
+        deadline.check()  # a trap chosen in haste must not be kept
 
 
-def audit(book: Book, points: int) -> Iterator[tuple[str, str]]:
+def audit(book: Book, points: int, deadline: Deadline = NEVER) -> Iterator[tuple[str, str]]:
     """Solve every position afresh, and say of each: right, wrong, missing or never reached."""
     solver = Solver(points)
     unreached = {heading for heading in book.answers if heading.startswith(f"{points} ")}
@@ -96,17 +99,19 @@ def audit(book: Book, points: int) -> Iterator[tuple[str, str]]:
         heading, _ = _heading(solver.sim, position)
         unreached.discard(heading)
         if entry := book.look_up(solver.sim, position):
-            yield heading, "right" if is_right(solver, position, entry) else "wrong"
+            yield heading, "right" if is_right(solver, position, entry, deadline) else "wrong"
         else:
             yield heading, "missing"
     for heading in sorted(unreached):
         yield heading, "never reached"
 
 
-def is_right(solver: Solver, position: Position, entry: Entry) -> bool:
+def is_right(solver: Solver, position: Position, entry: Entry, deadline: Deadline = NEVER) -> bool:
     if not entry.move & position.my_safe:
         return False
-    return solver.wins(position, entry.move) if entry.won else solver.winning_move(position) is None
+    if entry.won:
+        return solver.wins(position, entry.move, deadline)
+    return solver.winning_move(position, deadline) is None
 
 
 def _heading(sim: Sim, position: Position) -> tuple[str, list[Renaming]]:

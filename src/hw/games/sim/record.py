@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from hw.errors import InputError, located
 from hw.games.sim.opponent import Level
 from hw.games.sim.rules import Edge, Position, Sim
+
+Colour: TypeAlias = Literal["RED", "BLUE"]
 
 _VERSION = 1
 
@@ -43,7 +45,7 @@ class _Header(BaseModel, strict=True):
 class SavedGame:
     points: int
     level: Level
-    human: Literal["RED", "BLUE"]
+    human: Colour
     moves: tuple[str, ...]
 
     def to_json(self) -> str:
