@@ -21,7 +21,10 @@ WIN = 100
 class PlainSim(Sim):
     """The rules that both engines get: safe moves in a fixed order, on our bit masks."""
 
-    payoff, evaluate = Strategy.payoff, Strategy.evaluate
+    def __init__(self, points):
+        super().__init__(points)
+        strategy = Strategy(self)
+        self.payoff, self.evaluate = strategy.payoff, strategy.evaluate
 
     def moves(self, position):
         return list(each(position.my_safe))

@@ -178,11 +178,10 @@ def _print_table(rows: list[list[str]], widths: Sequence[int] = ()) -> None:
     """Rows that are printed one at a time line up if they are given the same least widths."""
     from rich.console import Console
     from rich.table import Column, Table
-    from rich.text import Text
 
     least = widths or [0] * len(rows[0])
     table = Table.grid(*(Column(justify="right", min_width=n) for n in least), padding=(0, 2))
     for row in rows:
-        table.add_row(*(Text(cell, overflow="ignore") for cell in row))
+        table.add_row(*row)
     lines = Console(width=1000).render_lines(table, pad=False)
-    print(*("".join(part.text for part in line).rstrip() for line in lines), sep="\n", flush=True)
+    print(*("".join(part.text for part in line) for line in lines), sep="\n", flush=True)

@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 import typer
 
+from hw.assumptions import assume
 from hw.cli.common import ExitCode, print_json, progress
 from hw.clock import Deadline
 from hw.errors import InputError
@@ -101,6 +102,8 @@ class Inquiry:
         if self.as_json and Path("-") in (self.draw, self.tree):
             raise InputError("--json needs standard output to itself; name a file in place of -")
         game = Playthrough(playable, playable.split_moves(moves))
+        if self.trace and self.algorithm in ("minimax", "mcts"):
+            assume(f"{self.algorithm} has no alpha and beta to trace (--algorithm alphabeta)")
         started = perf_counter()
         with progress("Seconds", lambda: int(perf_counter() - started)):
             tree, picture = self._tree_and_picture(game)  # first, as they may be refused
@@ -135,6 +138,8 @@ class Inquiry:
             seconds, rng = self.time_limit or _SECONDS, Random(self.seed)
             question = (self.algorithm, self.depth, self.playouts, seconds, rng)
             analysis = analyze(playable.rules, game.state, *question, trace)
+        if trace and analysis.source == "book":
+            assume("the answer is from the book, so there is no search to trace (--no-book)")
         return Findings(game, analysis, perf_counter() - started, trace.lines() if trace else None)
 
     def _tree_and_picture(self, game: Playthrough[State, Move]) -> tuple[str, str]:

@@ -174,7 +174,7 @@ class PlayableEuclid(Playable[Display, int]):
         raise InputError("give one number")
 
     def split_moves(self, text: str) -> list[str]:
-        return list(map(str, read_numbers(text)))
+        return text.replace(",", " ").split()
 
     def levels(self) -> dict[str, Player[Display, int]]:
         return {"easy": RandomPlayer(EUCLID), "strong": _Opponent()}

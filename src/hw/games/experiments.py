@@ -76,8 +76,14 @@ def sim_trials(deepest: int, deadline: Deadline = NEVER) -> Iterator[Trial]:
 
 def euclid_trials(pairs: Iterable[tuple[int, int]], deadline: Deadline = NEVER) -> Iterator[Trial]:
     """Each starting pair, to the end of the game."""
-    rules = Rules.of(euclid.EUCLID).until(deadline)
-    ideas = {"ordering": _searcher(rules, table_size=0), "table": _searcher(rules)}
+    game = euclid.EUCLID
+    rules = Rules.of(game).until(deadline)
+
+    def fewest_replies_first(display: euclid.Display) -> list[int]:
+        return sorted(game.moves(display), key=lambda n: len(game.moves(game.play(display, n))))
+
+    ordered = replace(rules, moves=fewest_replies_first)
+    ideas = {"ordering": _textbook(ordered), "table": _searcher(ordered, reorder=False)}
     count = node_counter(rules)
     for a, b in pairs:
         start, length = euclid.start(a, b), euclid.game_length(a, b)
