@@ -32,7 +32,7 @@ def plain_counts(shown, prune):
 
 
 def test_the_experiment_counts_what_plain_recursion_visits():
-    trials = list(euclid_trials(13))
+    trials = list(euclid_trials(combinations(range(1, 14), 2)))
     assert any(trial.work["minimax"].counted for trial in trials)
     for trial in trials:
         pair = set(trial.facts["pair"])

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hw.cli.common import NEGATIVE_ARGUMENTS, JsonFlag, TimeLimit, print_json, progress
-from hw.cli.game_options import GAME, WHICH_GAME, group, named_game
+from hw.cli.game_options import GAME, WHICH_GAME, group, named_game, write_picture
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime
 
@@ -25,7 +25,7 @@ ChartFile = Annotated[
 ]
 
 _DEPTH_HELP = "The most moves to look ahead."
-_WIDTHS = {"depth": 5, "value": 6, "pair": 5, "winner": 6, "minimax ": 16, "saved": 7, "+table": 7}
+_WIDTHS = {"depth": 5, "value": 5, "pair": 5, "winner": 6, "minimax": 16, "saved": 7, "+table": 7}
 
 
 @app.command(
@@ -110,7 +110,7 @@ class _Report:
         self, running: Iterable["Trial"], total: int, title: str, axis: str = "moves ahead"
     ) -> None:
         """Print each trial as it ends. Out of time, the files are left as they were."""
-        from hw.files import check_outputs, write_picture, write_text
+        from hw.files import check_outputs, write_text
         from hw.games.chart import chart
         from hw.games.experiments import to_csv
 
@@ -151,7 +151,7 @@ def _cells(trial: "Trial") -> dict[str, str]:
     saved = trial.saved("alphabeta")
     return {
         **{name: fact(value) for name, value in trial.facts.items()},
-        "minimax ": f"{plain.nodes:,}{'*' if plain.counted else ' '}",
+        "minimax": f"{'*' if plain.counted else ''}{plain.nodes:,}",
         "alphabeta": f"{pruned.nodes:,}",
         "cut-offs": f"{pruned.cutoffs:,}",
         "saved": ">99.99%" if saved > 0.9999 else f"{saved:.2%}",
@@ -184,4 +184,4 @@ def _print_table(rows: list[list[str]], widths: Sequence[int] = ()) -> None:
     for row in rows:
         table.add_row(*row)
     lines = Console(width=1000).render_lines(table, pad=False)
-    print(*("".join(part.text for part in line) for line in lines), sep="\n", flush=True)
+    print(*("".join(part.text for part in line).rstrip() for line in lines), sep="\n", flush=True)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from hw.files import check_outputs, write_text
+
 if TYPE_CHECKING:
     from hw.games.playable import Playable
 
@@ -29,9 +31,12 @@ def group(name: str, help: str) -> typer.Typer:
 
 def named_game(context: typer.Context, *outputs: Path | None) -> "Playable[Any, Any]":
     """The game that the command line names, once it is clear that the outputs can be written."""
-    from hw.files import check_outputs
     from hw.games import load
 
     assert context.info_name is not None
     check_outputs(*outputs, inputs=[context.info_name])
     return load(context.info_name)
+
+
+def write_picture(path: Path, svg: str) -> None:
+    write_text(path, svg)

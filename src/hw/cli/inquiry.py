@@ -11,9 +11,10 @@ import typer
 
 from hw.assumptions import assume
 from hw.cli.common import ExitCode, print_json, progress
+from hw.cli.game_options import write_picture
 from hw.clock import Deadline
 from hw.errors import InputError
-from hw.files import check_outputs, write_picture, write_text
+from hw.files import check_outputs, write_text
 from hw.games.analysis import Algorithm, Analysis, analyze
 from hw.games.playable import Playable
 from hw.games.playthrough import Playthrough

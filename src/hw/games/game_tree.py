@@ -35,7 +35,7 @@ def picture_of(
         tree = _full_tree(playable, state, depth, MAX_SHOWN_NODES, deadline)
     window = playable.rules.window
     bounds = window if isfinite(window[1] - window[0]) else None
-    return draw(tree, Convention(bounds=bounds), on_edges=True)
+    return draw(tree, Convention(bounds=bounds), on_edges=True)  # type: ignore[call-arg, unused-ignore]
 
 
 def _full_tree(
@@ -111,4 +111,4 @@ def _unfold(
             children = list(map(child, moves))
         return {"player": rules.turn(state), "children": children}
 
-    return build(node(root, 0))
+    return build(node(root, 0))  # type: ignore[arg-type, unused-ignore]
