@@ -15,13 +15,16 @@ def web(
     """Play and explore in a browser. Only this computer can reach the page; Ctrl-C stops it."""
     import threading
     import webbrowser
+    from contextlib import closing
 
+    from hw.web.answering import Answerer
     from hw.web.server import listen
 
-    server = listen(port)
-    url = f"http://127.0.0.1:{server.port}/"
-    print(url, flush=True)
-    if not no_browser:  # a text browser would not return
-        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-    server.serve_forever()
+    with closing(Answerer()) as answerer:
+        server = listen(port, answerer)
+        url = f"http://127.0.0.1:{server.port}/"
+        print(url, flush=True)
+        if not no_browser:  # a text browser would not return
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        server.serve_forever()
     raise KeyboardInterrupt  # which the server swallowed; nothing else ends it

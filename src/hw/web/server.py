@@ -1,39 +1,41 @@
 """The server: the page's files, and one route that answers its questions."""
 
 import logging
+import mimetypes
 import socket
-from collections.abc import Callable
+from functools import partial
+from select import select
 
 from flask import Flask, Response, abort, request
-from pydantic import ValidationError, validate_call
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from hw.errors import InputError, OutOfTime
-from hw.web import games, hitori, tree
+from hw.errors import InputError
+from hw.web.answering import QUESTIONS, Answerer
+from hw.web.question import Answer
 
 MAX_REQUEST_BYTES = 200_000
 
-# Each question is a function, and the request's JSON object holds its arguments.
-_QUESTIONS: dict[str, Callable[..., object]] = {
-    question.__name__: validate_call(question)
-    for question in (*games.QUESTIONS, *tree.QUESTIONS, *hitori.QUESTIONS)
-}
+# On Windows these come from the registry, where .js is often text/plain, which browsers refuse.
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
-def listen(port: int) -> BaseWSGIServer:
+def listen(port: int, answerer: Answerer) -> BaseWSGIServer:
     """A server on the loopback address, with a thread for each request."""
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    app = create_app(answerer)
     try:
         with socket.create_server(("127.0.0.1", port)) as bound:
-            return make_server("127.0.0.1", port, create_app(), threaded=True, fd=bound.fileno())
+            return make_server("127.0.0.1", port, app, threaded=True, fd=bound.fileno())
     except OSError:
         raise InputError(
             f"port {port} is taken or not allowed; choose another with --port"
         ) from None
 
 
-def create_app() -> Flask:
+def create_app(answerer: Answerer) -> Flask:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Flask(__name__)
     # A foreign Host means that some site has pointed its own name at this machine.
     app.config.update(
@@ -57,28 +59,37 @@ def create_app() -> Flask:
         return app.send_static_file("index.html")
 
     @app.post("/api/<name>")
-    def answer(name: str) -> tuple[dict[str, object], int]:
-        question = _QUESTIONS.get(name) or abort(404)
-        try:
-            arguments = request.get_json()
-        except RecursionError:
-            arguments = None
-        if not isinstance(arguments, dict):
-            abort(400, "the request must be a JSON object")
-        try:
-            return {"answer": question(**arguments)}, 200
-        except InputError as error:
-            return {"error": str(error)}, 400
-        except ValidationError as error:
-            fault = error.errors()[0]
-            cause = "give a whole number" if fault["type"].startswith("int_") else fault["msg"]
-            return {"error": f"{fault['loc'][0]}: {cause}"}, 400
-        except OutOfTime as error:
-            return {"error": str(error) or "out of time; the command line can work longer"}, 503
+    def answer(name: str) -> tuple[Answer, int]:
+        if name not in QUESTIONS:
+            abort(404)
+        wanted = partial(_is_waiting, request.environ.get("werkzeug.socket"))
+        return answerer.reply(name, _arguments(), wanted)
 
     @app.errorhandler(HTTPException)
-    def refuse(error: HTTPException) -> tuple[dict[str, object], int]:
-        too_long = f"the text is over the page's limit of {MAX_REQUEST_BYTES // 1000} KB"
-        return {"error": too_long if error.code == 413 else error.description}, error.code or 500
+    def refuse(error: HTTPException) -> tuple[Answer, int]:
+        if error.code == 413:
+            too_long = f"the text is over the page's limit of {MAX_REQUEST_BYTES // 1000} KB"
+            return {"error": too_long, "place": {"field": "text"}}, 413
+        return {"error": error.description}, error.code or 500
 
     return app
+
+
+def _arguments() -> Answer:
+    try:
+        arguments = request.get_json()
+    except RecursionError:
+        arguments = None
+    if not isinstance(arguments, dict):
+        abort(400, "the request must be a JSON object")
+    return arguments
+
+
+def _is_waiting(browser: socket.socket | None) -> bool:
+    """A connection that the browser has closed is ready to be read, but holds nothing."""
+    if browser is None or not select([browser], [], [], 0)[0]:
+        return True
+    try:
+        return bool(browser.recv(1, socket.MSG_PEEK))
+    except OSError:
+        return False

@@ -1,44 +1,55 @@
-import { $, ask, askOnce, element, words } from "./common.js";
+// The board of Euclid's game, and the search behind the computer's replies.
 
-async function render({ a, b, first, moves }) {
-  const played = words(moves);
-  const isMine = (turn) => (turn % 2 === 0) === (first === "human");
-  const search = (turn) => askOnce("euclid_search", { a, b, moves: played.slice(0, turn).join(" ") });
-  const hadFocus = $("legal").contains(document.activeElement) || document.activeElement === document.body;
+import { $, element, redraw } from "./dom.js";
+import { newGame, searchAt } from "./game.js";
 
-  $("legal").replaceChildren();
-  const { shown, legal } = await ask("euclid_board", { a, b, moves });
-  const mine = isMine(played.length);
-  $("shown").replaceChildren(...shown.map((number) => element("span", {}, number)));
-  if (legal.length && !mine) {
-    $("status").textContent = "The computer is thinking…";
-    return { moves: [...played, (await search(played.length)).move].join(" ") };
-  }
+const replies = (view) => [...view.moves.keys()].filter((turn) => !view.isMine(turn));
 
-  const reply = played.length ? `The computer added ${played.at(-1)}. ` : "";
-  const result = `No new difference is left. ${mine ? "The computer wins" : "You win"}.`;
-  $("status").textContent = legal.length ? `${reply}Pick a difference:` : result;
-  const button = (number) => element("button", { "data-do": "add", "data-value": number }, number);
-  $("legal").replaceChildren(...legal.map(button));
-  if (hadFocus && played.length) $("legal").firstChild?.focus({ preventScroll: true });
-
-  $("replies").replaceChildren();
-  for (const turn of [...played.keys()].reverse().filter((turn) => !isMine(turn))) {
-    const { summary, trace } = await search(turn);
-    const heading = element("summary", {}, `Move ${turn + 1}: it added ${played[turn]}. ${summary}`);
-    const open = $("replies").children.length ? {} : { open: "" };
-    $("replies").append(element("details", open, heading, element("pre", {}, trace.join("\n"))));
-  }
+// One search is on show: the one asked for in this position, or else the latest.
+function explained(view, { moves, why }) {
+  return why?.moves === moves ? why.turn : replies(view).at(-1);
 }
 
-const fresh = { moves: "" };
+function draw(view, state) {
+  const lostFocus = document.activeElement === document.body;
+  const choice = (number) => element("button", { "data-do": "add", "data-value": number }, number);
+  redraw($("legal"), view.myTurn ? view.legal.map(choice) : []);
+  if (lostFocus && view.moves.length) $("legal").firstChild?.focus({ preventScroll: true });
+  redraw($("shown"), view.shown.map((number) => element("span", {}, number)));
+
+  const reply = (turn) => {
+    const attributes = { "data-do": "why", "data-value": turn, "aria-pressed": turn === explained(view, state) };
+    return element("button", attributes, view.moves[turn]);
+  };
+  redraw($("replies"), replies(view).map(reply));
+  $("summary").textContent = $("trace").textContent = "";
+}
+
+function status(view) {
+  const last = view.moves.length - 1;
+  if (view.result) return `No new difference is left. ${view.isMine(last + 1) ? "The computer wins" : "You win"}.`;
+  return `${last >= 0 ? `The computer added ${view.moves[last]}. ` : ""}Pick a difference:`;
+}
+
+async function follow(view, state) {
+  const turn = explained(view, state);
+  if (turn === undefined) return;
+  const { account, trace } = await searchAt(view, turn);
+  $("summary").textContent = `Move ${turn + 1}: it added ${view.moves[turn]}. ${account}`;
+  $("trace").textContent = trace.join("\n");
+}
 
 export default {
-  defaults: { a: "3", b: "7", first: "human", ...fresh },
-  resets: { a: fresh, b: fresh, first: fresh },
-  render,
+  defaults: { a: "3", b: "7", first: "human", moves: "" },
+  resets: { a: newGame, b: newGame, first: newGame },
+  game: ({ a, b }) => ({ name: "euclid", a, b }),
+  humanStarts: ({ first }) => first === "human",
+  showsSearch: true,
+  draw,
+  status,
+  follow,
   actions: {
-    add: (state, number) => ({ moves: [...words(state.moves), number].join(" ") }),
-    restart: () => fresh,
+    add: (view, _, number) => view.myTurn && { move: number },
+    why: (_, { moves }, turn) => ({ why: { moves, turn: Number(turn) } }),
   },
 };

@@ -1,19 +1,22 @@
 // A Hitori grid. Each look is a list of cells, and is spoken as well as drawn.
 
-import { element, redraw } from "./common.js";
+import { element, redraw } from "./dom.js";
 
 const SPOKEN = {
   shaded: "shaded",
   unshaded: "unshaded",
   fault: "at fault",
-  decided: "decided by this step",
+  "to-shade": "to be shaded",
+  "to-leave": "to be left unshaded",
   reason: "a reason for this step",
 };
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+const cellAt = (box, key) => box.querySelector(`[data-value="${key}"]`);
+
+// With an action, the cells are buttons.
 export function drawGrid(box, grid, looks, action) {
   const sets = Object.entries(looks).map(([look, cells]) => [look, new Set(cells.map(String))]);
-  const entry = box.querySelector("[tabindex='0']")?.dataset.value;
   const label = (text) => element("small", { "aria-hidden": true }, text);
 
   const cell = (number, key) => {
@@ -24,7 +27,10 @@ export function drawGrid(box, grid, looks, action) {
     return element("button", { ...attributes, "data-do": action, "data-value": key, tabindex: -1 }, number);
   };
 
+  const entry = box.querySelector("[tabindex='0']")?.dataset.value;
+  box.style.setProperty("--rows", grid.length);
   box.style.setProperty("--columns", grid[0].length);
+  box.style.setProperty("--digits", Math.max(2, ...grid.flat().map((number) => String(number).length)));
   redraw(box, [
     label(""),
     ...grid[0].map((_, c) => label(c + 1)),
@@ -32,15 +38,17 @@ export function drawGrid(box, grid, looks, action) {
   ]);
 
   // Tab enters the grid at one cell, and the arrows do the rest.
-  const at = (key) => box.querySelector(`[data-value="${key}"]`);
-  (at(entry) ?? at("1,1"))?.setAttribute("tabindex", 0);
-  box.onkeydown = (event) => {
-    if (!ARROWS[event.key]) return;
-    event.preventDefault();
-    const next = at(event.target.dataset.value.split(",").map((n, i) => +n + ARROWS[event.key][i]));
-    if (!next) return;
-    box.querySelector("[tabindex='0']").tabIndex = -1;
-    next.tabIndex = 0;
-    next.focus();
-  };
+  (cellAt(box, entry) ?? cellAt(box, "1,1"))?.setAttribute("tabindex", 0);
+  box.onkeydown = (event) => moveFocus(box, event);
+}
+
+function moveFocus(box, event) {
+  const [step, from] = [ARROWS[event.key], event.target.dataset.value];
+  if (!step || !from || event.altKey || event.metaKey) return; // with those, an arrow is Back or Forward
+  event.preventDefault();
+  const next = cellAt(box, from.split(",").map((n, i) => Number(n) + step[i]));
+  if (!next) return;
+  box.querySelector("[tabindex='0']").tabIndex = -1;
+  next.tabIndex = 0;
+  next.focus();
 }

@@ -1,13 +1,22 @@
-import { $, ask, askOnce } from "./common.js";
+// The Logic page.
+
+import { askOnce } from "./asking.js";
+import { $ } from "./dom.js";
 import { drawGrid } from "./grid.js";
+import { showNotes } from "./messages.js";
 
-const example = (name) => async () => ({ text: await ask("logic_example", { name }), compared: "" });
+const example = async (name) => ({ text: (await askOnce("logic_example", { name })).text, compared: "" });
 
-async function render({ text, compared }) {
+function render({ text }) {
   for (const id of ["status", "grid", "reason", "covered"]) $(id).replaceChildren();
-  if (text === null) return example("hitori")();
+  showNotes("text", []);
+  if (text === null) return example("hitori");
+}
+
+async function follow({ text, compared }) {
   if (!compared) return;
-  const { counterexample, covered } = await askOnce("logic_compare", { text });
+  const { counterexample, covered, notes } = await askOnce("logic_compare", { text });
+  showNotes("text", notes);
   $("status").textContent = counterexample ? "They disagree." : "No counterexample was found.";
   $("covered").textContent = covered;
   if (counterexample) {
@@ -21,10 +30,7 @@ export default {
   defaults: { text: null, compared: "" },
   resets: { text: { compared: "" } },
   render,
-  actions: {
-    compare: () => ({ compared: "1" }),
-    hitori: example("hitori"),
-    naive: example("naive"),
-    steps: example("steps"),
-  },
+  follow,
+  actions: { compare: () => ({ compared: "1" }) },
+  replacements: { example: (_, name) => example(name) },
 };

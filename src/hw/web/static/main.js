@@ -1,101 +1,152 @@
-// Shows the page that the URL names. The URL holds all the state: #page?name=value&...
+// The frame: shows the page that the URL names, and runs it.
 //
-// A page is an object with:
-//   defaults        its state when the URL says nothing
-//   resets          for a control's name, the state that its change makes void
-//   render(state)   draws it, and may return changes to the state, such as the computer's move
-//   actions         for each data-do, a function of (state, data-value) that may return changes
+// A page is a <template> and an object with:
+//   defaults       its state when the URL says nothing. Any other key of the state is forgotten
+//                  at a reload, which suits hints and the like.
+//   resets         for each control that replaces the user's work, the state that it makes void
+//   render(state)  draws the page. If it fails, everything of class "result" is hidden.
+//   follow(state)  slow work once the page is drawn, such as the computer's move (optional)
+//   actions        for each data-do, a function of (state, data-value, event)
+//   replacements   actions that replace the user's work; the browser's Back restores it
+// Each of these functions may return changes to the state, and the page is then drawn again.
 
-import { Stale, moveOn } from "./common.js";
+import * as address from "./address.js";
+import { Stale, Unanswered, moveOn } from "./asking.js";
+import { $, markOverflow } from "./dom.js";
 import euclid from "./euclid.js";
+import { gamePage } from "./game.js";
+import { listen } from "./gestures.js";
 import hitori from "./hitori.js";
 import logic from "./logic.js";
+import { clearProblem, showProblem } from "./messages.js";
 import sim from "./sim.js";
 import tree from "./tree.js";
 
-const pages = new Map(Object.entries({ sim, euclid, tree, hitori, logic }));
+const TYPING_PAUSE_MS = 400;
+
+const pages = new Map(Object.entries({ sim: gamePage(sim), euclid: gamePage(euclid), tree, hitori, logic }));
 const main = document.querySelector("main");
-const errorBox = document.getElementById("error");
+
 let name, page, state;
+let editing = null; // the control in use; a run of edits to it is one step of the history
+let typing = null; // the timer of a redraw that waits for a pause
+let retry = null; // the work that the server did not answer
 
 function open() {
-  const [, wanted, query] = location.hash.match(/^#?([^?]*)\??(.*)/s);
-  name = pages.has(wanted) ? wanted : "sim";
+  const wanted = address.read();
+  name = pages.has(wanted.name) ? wanted.name : "sim";
   page = pages.get(name);
   state = page.defaults;
-  document.title = `${link().textContent} · hw`;
-  for (const each of document.querySelectorAll("nav a")) {
-    each.ariaCurrent = each === link() ? "page" : null;
-  }
+  editing = null;
   main.className = name;
-  main.inert = false;
-  main.replaceChildren(document.getElementById(name).content.cloneNode(true));
-  update(Object.fromEntries([...new URLSearchParams(query)].filter(isOffered)));
+  main.replaceChildren($(name).content.cloneNode(true));
+  setFailure("");
+  update(Object.fromEntries(Object.entries(wanted.values).filter(isOffered)), true);
+  document.title = `${document.querySelector("nav [aria-current]").textContent} · hw`;
 }
 
-// A link may hold a value that its menu does not have.
+// A link may hold a name that the page does not have, or a value that its menu does not.
 function isOffered([key, value]) {
   const menu = [...main.querySelectorAll("select")].find((select) => select.name === key);
-  return !menu || [...menu.options].some((option) => option.value === value);
-}
-
-function link() {
-  return [...document.querySelectorAll("nav a")].find((a) => a.hash.split("?")[0] === `#${name}`);
+  return Object.hasOwn(page.defaults, key) && (!menu || [...menu.options].some((option) => option.value === value));
 }
 
 function remember(changes) {
   state = { ...state, ...changes };
   const changed = Object.keys(page.defaults).filter((key) => state[key] !== page.defaults[key]);
-  const query = new URLSearchParams(changed.map((key) => [key, state[key]])).toString();
-  link().hash = query ? `${name}?${query}` : name; // so that coming back to the page loses nothing
-  history.replaceState(null, "", link().hash);
-}
-
-function update(changes) {
-  moveOn();
-  remember(changes);
+  address.write(name, changed.map((key) => [key, state[key]]));
+  for (const link of document.querySelectorAll("nav a")) {
+    link.href = address.latestLink(link.dataset.page);
+    link.ariaCurrent = link.dataset.page === name ? "page" : null;
+  }
   for (const control of main.querySelectorAll("[name]")) {
-    if (control.type === "checkbox") control.checked = Boolean(state[control.name]);
-    else if (control.value !== state[control.name]) control.value = state[control.name];
-  }
-  attempt(() => page.render(state));
-}
-
-async function attempt(work) {
-  errorBox.hidden = true;
-  try {
-    const changes = await work();
-    if (changes) update(changes);
-  } catch (error) {
-    if (error instanceof Stale) return;
-    errorBox.textContent = error.message;
-    errorBox.hidden = false;
+    const value = state[control.name] ?? "";
+    if (control.type === "checkbox") control.checked = Boolean(value);
+    else if (control.value !== value) control.value = value;
   }
 }
 
-function act(control) {
-  if (control) attempt(() => page.actions[control.dataset.do](state, control.dataset.value));
+// The user has changed something: drop what was under way, and draw.
+function update(changes, takeCursor = false) {
+  stop();
+  remember(changes);
+  attempt(draw, takeCursor);
 }
 
-let typing;
-main.addEventListener("input", ({ target }) => {
-  if (!target.name) return;
-  const value = target.type === "checkbox" ? (target.checked ? "1" : "") : target.value;
-  remember({ [target.name]: value, ...page.resets[target.name] });
-  const typedAt = state;
+function stop() {
   clearTimeout(typing);
-  typing = setTimeout(() => state === typedAt && update({}), target.matches("textarea") ? 400 : 0);
-});
-main.addEventListener("click", ({ target }) => act(target.closest("[data-do]:not(form)")));
-main.addEventListener("submit", (event) => {
-  event.preventDefault();
-  act(event.target);
-});
-main.addEventListener("keydown", (event) => {
-  if (["Enter", " "].includes(event.key) && event.target.matches("svg [data-do]")) {
-    event.preventDefault();
-    act(event.target);
+  typing = retry = null;
+  if (!main.dataset.failure) clearProblem(); // a page that cannot be drawn keeps its reason
+  moveOn();
+}
+
+async function draw() {
+  const changes = (await render()) ?? (await page.follow?.(state));
+  markOverflow();
+  if (!changes) return;
+  remember(changes);
+  await draw();
+}
+
+async function render() {
+  try {
+    const changes = await page.render(state);
+    if (main.dataset.failure) clearProblem();
+    setFailure("");
+    markOverflow();
+    return changes;
+  } catch (error) {
+    if (!(error instanceof Stale)) setFailure(error instanceof Unanswered ? "server" : "input");
+    throw error;
   }
-});
-addEventListener("hashchange", open);
+}
+
+// What is on show no longer goes with the state: the style sheet hides it, and it cannot be used.
+function setFailure(cause) {
+  main.dataset.failure = cause;
+  for (const part of main.querySelectorAll(".result, .tools")) part.inert = cause === "input";
+}
+
+async function attempt(work, takeCursor) {
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof Unanswered) retry = work;
+    else if (!(error instanceof Stale)) showProblem(error, takeCursor);
+  }
+}
+
+function act(control, event) {
+  const { do: verb, value } = control.dataset;
+  const replacement = page.replacements?.[verb];
+  if (typing) update({});
+  editing = null;
+  attempt(async () => {
+    const changes = await (replacement ?? page.actions[verb])(state, value, event);
+    if (!changes) return;
+    if (replacement) address.checkpoint();
+    update(changes, true);
+  }, true);
+}
+
+function edit(control) {
+  const resets = page.resets[control.name];
+  if (resets && editing !== control) address.checkpoint();
+  editing = control;
+  const value = control.type === "checkbox" ? (control.checked ? "1" : "") : control.value;
+  const changes = { [control.name]: value, ...resets };
+  if (control.matches("select, [type=checkbox]")) return update(changes);
+  stop();
+  remember(changes);
+  typing = setTimeout(() => update({}), TYPING_PAUSE_MS);
+}
+
+listen(main, act);
+main.addEventListener("input", ({ target }) => target.name && edit(target));
+main.addEventListener("focusout", () => (editing = null));
+document.querySelector("nav").addEventListener("click", address.flush);
+$("retry").addEventListener("click", () => (retry ? attempt(retry) : update({})));
+addEventListener("pagehide", address.flush);
+addEventListener("resize", markOverflow);
+addEventListener("popstate", open); // for links as well as Back and Forward
 open();

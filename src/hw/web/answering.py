@@ -1,0 +1,101 @@
+"""Answering the page's questions, each in a child process, so that none can hold up the server."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from queue import Empty, LifoQueue
+
+from pydantic import ValidationError, validate_call
+
+from hw.assumptions import collected
+from hw.clock import NEVER, Deadline
+from hw.errors import Aborted, InputError, OutOfTime, printable
+from hw.isolated import Child
+from hw.web import games, hitori, logic, tree
+from hw.web.question import SECONDS, Answer, Question
+
+# The request's JSON object holds a question's arguments.
+QUESTIONS: dict[str, Question] = {
+    question.__name__: validate_call(question)
+    for question in (*games.QUESTIONS, *tree.QUESTIONS, *hitori.QUESTIONS, *logic.QUESTIONS)
+}
+
+_SPARE_SECONDS = 5  # so that a question which watches the clock itself can say how far it got
+_PATIENCE_SECONDS = 0.2  # a busy child is usually free sooner than a new one can start
+_MEGABYTES = 2_000
+_FLAG = re.compile(r" \(--[^()]*\)")
+
+
+class Answerer:
+    """Keeps children between questions, since a click cannot wait for a new interpreter."""
+
+    def __init__(self) -> None:
+        self._idle: LifoQueue[Child] = LifoQueue()
+        first = Child(_MEGABYTES)
+        first.run(int, NEVER)  # started before the server has threads, it can be a quick fork
+        self._idle.put(first)
+
+    def reply(self, name: str, arguments: Answer, wanted: Callable[[], bool]) -> tuple[Answer, int]:
+        """The JSON object and the HTTP status. The work stops once it is no longer `wanted`."""
+        child = self._borrow()
+        try:
+            deadline = Deadline(SECONDS + _SPARE_SECONDS)
+            reply = child.run(partial(_reply, name, arguments), deadline, wanted)
+        except (OutOfTime, Aborted) as error:  # either has ended the child
+            return _unfinished(error)
+        self._idle.put(child)
+        return reply
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    def _borrow(self) -> Child:
+        with suppress(Empty):
+            return self._idle.get(timeout=_PATIENCE_SECONDS)
+        return Child(_MEGABYTES)
+
+
+def _reply(name: str, arguments: Answer) -> tuple[Answer, int]:
+    """The child's side."""
+    try:
+        with collected() as notes:
+            answer = QUESTIONS[name](**arguments)
+    except InputError as error:
+        return _refusal(error), 400
+    except ValidationError as error:
+        return _refusal(_bad_argument(error)), 400
+    except (OutOfTime, Aborted) as error:
+        return _unfinished(error)
+    return {**answer, "notes": list(map(_reworded_note, notes))}, 200
+
+
+def _refusal(error: InputError) -> Answer:
+    """A question names the page's field as the source of what it reads."""
+    place = {"field": error.source, "line": error.line, "column": error.column}
+    return {"error": printable(_FLAG.sub("", error.cause)), "place": place}
+
+
+def _bad_argument(error: ValidationError) -> InputError:
+    fault = error.errors()[0]
+    limits = fault.get("ctx", {})
+    if fault["type"].startswith("int_"):
+        cause = "give a whole number"
+    elif "ge" in limits:
+        cause = f"give {limits['ge']} or more"
+    elif "le" in limits:
+        cause = f"give {limits['le']} or less"
+    else:
+        cause = fault["msg"]
+    return InputError(cause, str(fault["loc"][-1]))
+
+
+def _unfinished(error: OutOfTime | Aborted) -> tuple[Answer, int]:
+    return {"error": str(error) or "out of time; the command line can work longer"}, 503
+
+
+def _reworded_note(note: str) -> str:
+    """`text:3: a title` becomes `line 3: a title`, as the note stands beside its field."""
+    note = re.sub(r"^text:(?=\d)", "line ", note).removeprefix("text: ")
+    return _FLAG.sub("", note)

@@ -1,0 +1,72 @@
+// Building and redrawing elements.
+
+export const $ = (id) => document.getElementById(id);
+export const words = (text) => text.split(" ").filter(Boolean);
+export const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+// Children that are strings become text, never markup.
+export function element(tag, attributes = {}, ...children) {
+  const node = tag.startsWith("svg:")
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4))
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export function classes(wanted) {
+  return Object.keys(wanted).filter((name) => wanted[name]).join(" ");
+}
+
+// Make a box's children look like the wanted ones, keeping the nodes that are there already.
+// Replacing a node would lose its focus, and a click whose button has gone down but not yet up.
+export function redraw(box, wanted) {
+  const present = [...box.childNodes];
+  for (const [index, node] of wanted.entries()) {
+    if (present[index]) patch(present[index], node);
+    else box.append(node);
+  }
+  for (const spare of present.slice(wanted.length)) spare.remove();
+}
+
+function patch(node, wanted) {
+  if (node.isEqualNode(wanted)) return;
+  if (node.nodeName !== wanted.nodeName || !(node instanceof Element)) return node.replaceWith(wanted);
+  for (const name of node.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) node.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
+  }
+  redraw(node, [...wanted.childNodes]);
+}
+
+// A paragraph for each sentence; empty ones are left out.
+export function say(box, ...sentences) {
+  redraw(box, sentences.filter(Boolean).map((sentence) => element("p", {}, sentence)));
+}
+
+// Show one row of buttons in place of another, and hand on the keyboard's focus.
+export function swap(shown, hidden) {
+  shown.hidden = false;
+  if (hidden.contains(document.activeElement)) shown.querySelector(".main").focus({ preventScroll: true });
+  hidden.hidden = true;
+}
+
+// Scroll a box, and never the page, so that a part of its content is well within view.
+export function reveal(box, part) {
+  const [frame, { left, right, top, bottom }] = [box, part].map((node) => node.getBoundingClientRect());
+  const margin = frame.width / 10;
+  if (left < frame.left + margin || right > frame.right - margin) {
+    box.scrollLeft += (left + right - frame.left - frame.right) / 2;
+  }
+  if (top < frame.top || bottom > frame.bottom) box.scrollTop += (top + bottom - frame.top - frame.bottom) / 2;
+}
+
+// Content that is cut off may look complete, so the style sheet says so under such a box.
+export function markOverflow() {
+  for (const box of document.querySelectorAll(".scrolls")) {
+    const cutOff = box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1;
+    box.classList.toggle("cut-off", cutOff);
+  }
+}

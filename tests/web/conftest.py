@@ -1,0 +1,111 @@
+"""Headless Chromium on a real `hw web`, used as a person would: by the pointer's place and keys."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+
+@contextmanager
+def _serving(folder):
+    command = [Path(sys.executable).with_name("hw"), "web", "--port", "0", "--no-browser"]
+    pipes = {"stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=folder, **pipes) as process:
+        process.url = process.stdout.readline().strip()
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with _serving(tmp_path_factory.mktemp("empty")) as process:
+        yield process
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that stops it."""
+    with _serving(tmp_path) as process:
+        yield process
+
+
+@pytest.fixture(scope="package")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (program := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
+    playwright.expect.set_options(timeout=30_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def user(browser, server):
+    page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 720})
+    user, faults = User(page), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent))
+    yield user
+    page.close()
+    assert not faults
+
+
+class User:
+    def __init__(self, page):
+        from playwright.sync_api import expect
+
+        self.page, self.mouse, self.keyboard = page, page.mouse, page.keyboard
+        self.expect = lambda selector: expect(page.locator(selector))
+        self.expect_link = lambda end: expect(page).to_have_url(re.compile(f"{re.escape(end)}$"))
+
+    def open(self, link):
+        self.page.goto(link)
+        self.wait()
+
+    def wait(self):
+        """Until the page has had its answers."""
+        self.page.locator("#busy").wait_for(state="hidden")
+
+    def pause(self):
+        """Long enough for the next click not to be half of a double one, or for typing to count."""
+        self.page.wait_for_timeout(450)
+        self.wait()
+
+    def sees(self, selector, text):
+        self.expect(selector).to_contain_text(text, use_inner_text=True)
+
+    def box(self, selector):
+        return self.page.locator(selector).first.bounding_box()
+
+    def middle(self, selector):
+        self.page.locator(selector).first.evaluate("it => it.scrollIntoView({block: 'nearest'})")
+        box = self.box(selector)
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, selector):
+        self.mouse.click(*self.middle(selector))
+
+    def button(self, name):
+        return self.middle(f"button:text-is('{name}'):visible")
+
+    def press(self, name):
+        self.mouse.click(*self.button(name))
+        self.wait()
+
+    def paste(self, field, text):
+        """In place of what the field holds."""
+        self.click(f"[name={field}]")
+        self.keyboard.press("ControlOrMeta+a")
+        self.keyboard.insert_text(text)
+
+    def use_a_phone(self):
+        self.page.set_viewport_size({"width": 390, "height": 664})
+
+    def overflows(self, selector):
+        return self.page.locator(selector).evaluate("it => it.scrollWidth > it.clientWidth")

@@ -1,0 +1,120 @@
+"""What all the pages share: links, history, and a server that does not answer."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+# Written by the page of release 32e03b2, with what its fields held and what it showed.
+RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_text("utf-8"))
+
+
+def test_released_links_open_the_same(user):
+    for stored in RELEASED:
+        user.open(stored["link"])
+        for what, shown in stored["shows"].items():
+            selector, _, attribute = what.partition(" @")
+            user.expect(selector).to_have_count(len(shown))
+            if attribute:
+                found = user.page.locator(selector).all()
+                assert [each.get_attribute(attribute) for each in found] == shown
+            else:
+                user.expect(selector).to_have_text(shown)
+        for name, value in stored["fields"].items():
+            field = user.page.locator(f"[name={name}]")
+            assert (field.is_checked() if isinstance(value, bool) else field.input_value()) == value
+        user.expect_link(stored["link"])
+
+
+def test_work_outlives_another_page_and_a_reload(user):
+    links = {
+        "sim": "#sim?points=6&moves=AB+CD",
+        "euclid": "#euclid?moves=4+1",
+        "tree": "#tree?text=%5B1%2C2%5D",
+        "hitori": "#hitori?clicks=1%2C1",
+        "logic": "#logic?text=mine",
+    }
+    for link in links.values():
+        user.open(link)
+    user.page.reload()
+    for name, link in links.items():
+        user.click(f"nav [data-page={name}]")
+        user.expect_link(link)
+
+
+def test_typing_spares_the_history_and_a_reload_loses_none_of_it(user):
+    user.page.add_init_script(
+        """window.times = [];
+        const replace = history.replaceState.bind(history);
+        history.replaceState = (...all) => (times.push(performance.now()), replace(...all));"""
+    )
+    user.open("#logic?text=")
+    user.click("textarea")
+    entries = user.page.evaluate("history.length")
+    text = "a theory typed key by key, quickly"
+    user.keyboard.type(text, delay=10)
+    times, length = user.page.evaluate("[times, history.length]")
+    assert length == entries + 1
+    assert len(times) <= 3 + (times[-1] - times[0]) / 300  # Safari: 100 in 30 seconds
+    user.page.reload()
+    user.expect("textarea").to_have_value(text)
+
+
+@pytest.mark.parametrize(
+    ("link", "work", "controls"),
+    [
+        ("#sim?points=6&moves=AB+CD", ".edge.RED[data-edge=AB]", ["points", "human", "New game"]),
+        ("#euclid?moves=4+1", "#shown :text-is('4')", ["first", "New game"]),
+        ("#hitori?size=4&clicks=1%2C1", "#grid .shaded", ["Generate"]),
+        (
+            "#tree?text=%5B77%2C2%5D&practice=1&pruned=2",
+            ".leaf[aria-pressed=true]",
+            ["Random tree", "The 81 leaves", "Clear"],
+        ),
+    ],
+)
+def test_back_restores_what_a_control_replaced(user, link, work, controls):
+    user.open(link)
+    for control in controls:
+        user.expect(work).to_have_count(1)
+        if control.islower():
+            user.page.focus(f"[name={control}]")
+            user.keyboard.press("ArrowDown")
+        else:
+            user.press(control)
+        user.page.wait_for_url(lambda url: not url.endswith(link))
+        user.page.go_back()
+        user.expect_link(link)
+    user.expect(work).to_have_count(1)
+
+
+def test_a_silent_server_is_reported_until_it_answers(user):
+    user.page.route("**/game_reply", lambda route: route.abort())
+    user.open("#sim?points=6&moves=AB")
+    user.sees("#offline", "The server does not answer")
+    user.expect("#busy").to_be_hidden()
+    user.click(".point")
+    user.press("Hint")
+    user.expect("#offline").to_be_visible()
+    user.page.unroute("**/game_reply")
+    user.press("Try again")
+    user.sees("#status", "Your move")
+    user.expect("#offline").to_be_hidden()
+
+
+def test_a_question_is_dropped_when_the_user_moves_on(user):
+    user.open("#sim?points=12")
+    with user.page.expect_event("requestfailed") as dropped:
+        user.mouse.click(*user.button("Which moves win?"))
+        user.click("nav [data-page=euclid]")
+    assert dropped.value.url.endswith("sim_winning_moves")
+    user.expect("#offline").to_be_hidden()
+
+
+def test_each_page_fits_a_phone(user):
+    user.page.set_viewport_size({"width": 360, "height": 720})
+    for name in ("sim", "euclid", "tree", "tree?practice=1", "hitori", "hitori?step=1", "logic"):
+        user.open(f"#{name}")
+        user.expect("main").to_have_class(name.partition("?")[0])
+        user.wait()
+        assert not user.overflows("html"), name

@@ -1,0 +1,125 @@
+from itertools import combinations
+from math import dist
+
+
+def point(user, name):
+    return user.middle(f".point[data-value={name}] circle")
+
+
+def between(one, other, share=0.5):
+    return [a + share * (b - a) for a, b in zip(one, other, strict=True)]
+
+
+def along(user, edge, share=0.5):
+    return between(point(user, edge[0]), point(user, edge[1]), share)
+
+
+def test_a_hint_stays_and_takes_the_click_at_a_crossing(user):
+    user.open("#sim?points=6&human=BLUE&moves=CE+BF+BD+DF+BC")
+    user.expect(".edge.last").to_have_attribute("data-edge", "BC")
+    user.mouse.click(*along(user, "AC"))  # where BE crosses it
+    user.sees("#advice", "Edges cross there")
+    user.press("Hint")
+    user.mouse.click(*point(user, "A"))
+    user.expect(".point[aria-pressed=true]").to_have_text("A")
+    user.sees("#advice", "is proved to win")
+    user.expect(".edge.glow").to_have_attribute("data-edge", "AC")
+    user.mouse.click(*along(user, "AC"))
+    user.sees("#moves", "CE BF BD DF BC AC")
+    user.expect(".edge.glow").to_have_count(0)
+
+
+def test_no_midpoint_means_another_edge(user):
+    user.open("#sim?points=10")
+    user.sees("#status", "Your move")
+    points = {name: point(user, name) for name in "ABCDEFGHIJ"}
+    edges = {a + b: (points[a], points[b]) for a, b in combinations(points, 2)}
+    for edge, ends in edges.items():
+        spot = between(*ends)
+        through = [
+            e for e, (a, b) in edges.items() if dist(a, spot) + dist(spot, b) < dist(a, b) + 0.01
+        ]
+        user.mouse.move(*spot)
+        previewed = user.page.evaluate("document.querySelector('#preview line')?.dataset.edge")
+        assert previewed == (edge if through == [edge] else None)
+
+
+def test_a_taken_edge_claims_nothing_and_a_double_click_claims_one(user):
+    user.open("#sim?level=easy&moves=AD+BF")
+    for share, remark in ((0.5, "Edges cross there"), (0.1, "BF is taken")):
+        user.mouse.click(*along(user, "BF", share))
+        user.sees("#advice", remark)
+    x, y = along(user, "GH")
+    user.mouse.click(x - 5, y)
+    user.sees("#moves", "AD BF GH ")
+    user.mouse.click(x - 5, y, click_count=2)
+    user.pause()
+    assert len(user.page.inner_text("#moves").split()[1:]) == 4
+
+
+def test_sim_by_keyboard_to_the_end(user):
+    user.open("#sim?points=6&moves=AB+DE+AC+DF&unsafe=1")
+    user.expect(".edge.unsafe").to_have_attribute("data-edge", "BC")
+    user.press("Which moves win?")
+    user.sees("#advice", "win")
+    user.page.focus(".point[data-value=B]")
+    for key in ("Enter", "Tab", "Space"):
+        user.keyboard.press(key)
+    user.sees("#status", "RED closed the triangle ABC. BLUE wins.")
+    user.expect("#triangle").to_be_visible()
+    user.sees("#advice", "The game was lost")
+    user.mouse.click(*user.button("Undo"), click_count=3)
+    user.expect(".edge.free").to_have_count(15)
+
+
+def test_a_cut_off_link_shows_the_game_so_far(user):
+    user.open("#sim?points=6&moves=AB+C")
+    user.sees("#status", "Your move")
+    user.sees("#advice", "move 2")
+    user.expect(".edge.RED").to_have_attribute("data-edge", "AB")
+
+
+def test_a_double_click_or_a_held_key_plays_one_number(user):
+    user.open("#euclid?a=18&b=5")
+    spot = user.button("13")
+    user.mouse.click(*spot)
+    user.sees("#status", "The computer added")
+    user.mouse.down(click_count=2)
+    user.mouse.up(click_count=2)
+    user.pause()
+    user.expect("#shown span").to_have_count(4)
+
+    user.page.focus("#legal button")
+    user.keyboard.down("Enter")
+    user.expect("#shown span").to_have_count(6)
+    user.keyboard.down("Enter")  # a repeat, as it has not come up
+    user.pause()
+    user.expect("#shown span").to_have_count(6)
+
+
+def test_euclid_to_the_end_and_then_a_bad_pair(user):
+    user.open("#euclid")
+    for number in ("4", "6", "5"):
+        user.pause()
+        user.click(f"#legal [data-value='{number}']")
+    user.sees("#status", "You win")
+    user.click("#replies button")
+    user.sees("#summary", "Move 2: it added 1.")
+    user.sees("#trace", "cut-off at alpha=1 beta=1")
+    for field, typed, problem in (
+        ("b", "3", "the starting numbers must differ, but both are 3"),
+        ("a", "100", "give 99 or less"),
+        ("a", "1.5", "give a whole number"),
+    ):
+        user.paste(field, typed)
+        user.expect(".row + #error").to_have_text(problem)
+        user.expect("[aria-invalid]").to_have_attribute("name", field)
+        user.expect("#status").to_be_hidden()
+
+
+def test_a_finished_game_is_not_searched_again(user):
+    asked = []
+    user.page.on("request", lambda sent: asked.append(sent.url))
+    user.open("#euclid?a=1&b=99&moves=" + "+".join(map(str, range(98, 1, -1))))
+    user.sees("#summary", "Move 96")
+    assert sum(url.endswith("game_reply") for url in asked) == 1
