@@ -10,19 +10,22 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeAlias
 
 from hw.errors import message
 
 MAX_NOTES = 10
 
+Assumption: TypeAlias = tuple[str, str | None, int | None]  # the arguments of `assume`
+
 # Each thread has its own value, so one request to the server never hears another's.
-_listener: ContextVar[Callable[[str, str], None]] = ContextVar("listener")
+_listener: ContextVar[Callable[[Assumption], None]] = ContextVar("listener")
 
 
 def assume(text: str, source: str | None = None, line: int | None = None) -> None:
     """Say what was assumed. Keep the place out of `text`, so that a repeat can be recognised."""
     if listener := _listener.get(None):
-        listener(text, message(text, source, line))
+        listener((text, source, line))
 
 
 @contextmanager
@@ -30,16 +33,15 @@ def listening(tell: Callable[[str], None]) -> Iterator[None]:
     """Pass `tell` each assumption made inside, the first time that it is made."""
     heard: set[str] = set()
 
-    def hear(text: str, note: str) -> None:
+    def hear(assumption: Assumption) -> None:
+        text, source, line = assumption
+        note = message(text, source, line)
         if text not in heard and len(heard) <= MAX_NOTES:
             heard.add(text)
             tell(note if len(heard) <= MAX_NOTES else "more was assumed than is shown")
 
-    outer = _listener.set(hear)
-    try:
+    with _heard_by(hear):
         yield
-    finally:
-        _listener.reset(outer)
 
 
 @contextmanager
@@ -48,3 +50,20 @@ def collected() -> Iterator[list[str]]:
     notes: list[str] = []
     with listening(notes.append):
         yield notes
+
+
+@contextmanager
+def recorded() -> Iterator[list[Assumption]]:
+    """The assumptions made inside, for a child process to hand to its parent, who repeats them."""
+    made: list[Assumption] = []
+    with _heard_by(made.append):
+        yield made
+
+
+@contextmanager
+def _heard_by(listener: Callable[[Assumption], None]) -> Iterator[None]:
+    outer = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(outer)

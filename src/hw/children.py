@@ -1,19 +1,54 @@
-"""What every child process of ours shares: how it starts, and that it never outlives its use."""
+"""What every child process of ours shares: how it starts, how it answers, and how it ends."""
 
 import os
 import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
 import psutil
+
+from hw.assumptions import Assumption, assume, recorded
+from hw.errors import Aborted, InputError, OutOfTime
 
 GAVE_UP = 75  # the exit code of a child that ended itself
 
 _WATCHER = "hw-watcher"
 _WATCH_SECONDS = 0.02
+
+
+@dataclass
+class Reply:
+    """All that came of a call in a child."""
+
+    assumptions: list[Assumption]
+    answer: Any = None
+    error: Exception | None = None
+
+    def unwrap(self) -> Any:
+        """Act as the call would have, had it been made in this process."""
+        for assumption in self.assumptions:
+            assume(*assumption)
+        if self.error:
+            raise self.error
+        return self.answer
+
+
+def reply_to(call: Callable[[], object]) -> Reply:
+    with recorded() as assumptions:
+        try:
+            return Reply(assumptions, answer=call())
+        except MemoryError:
+            return Reply(assumptions, error=Aborted("out of memory"))
+        except Exception as error:
+            if not isinstance(error, InputError | OutOfTime | Aborted):  # a fault of ours
+                error.add_note(f"In the child process:\n{traceback.format_exc()}")
+            return Reply(assumptions, error=error)
 
 
 def can_fork() -> bool:

@@ -3,9 +3,9 @@
 import os
 import pickle
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from threading import Thread
 from typing import IO, TypeVar, cast
 
@@ -13,7 +13,7 @@ import psutil
 
 from hw import children
 from hw.clock import Deadline
-from hw.errors import Aborted, InputError, OutOfTime
+from hw.errors import Aborted, OutOfTime
 
 Answer = TypeVar("Answer")
 
@@ -58,10 +58,7 @@ class Child:
         except BaseException:
             self.close()
             raise
-        answer, error = pickle.loads(reply)
-        if error:
-            raise error
-        return cast(Answer, answer)
+        return cast(Answer, pickle.loads(reply).unwrap())
 
     def close(self) -> None:
         process, self._process = self._process, None
@@ -143,18 +140,12 @@ def _serve(requests: IO[bytes], replies: IO[bytes], parent_id: int, megabytes: i
     sys.stdout = sys.__stderr__  # what a call prints must not get in among the replies
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
-            _send(_reply(pickle.load(requests)), replies)
+            request = pickle.load(requests)
+            _send(pickle.dumps(children.reply_to(partial(_call, request))), replies)
 
 
-def _reply(request: bytes) -> bytes:
-    try:
-        return pickle.dumps((pickle.loads(request)(), None))
-    except MemoryError:
-        return pickle.dumps((None, Aborted("out of memory")))
-    except Exception as error:
-        if not isinstance(error, InputError | OutOfTime | Aborted):  # a fault of ours
-            error.add_note(f"In the child process:\n{traceback.format_exc()}")
-        return pickle.dumps((None, error))
+def _call(request: bytes) -> object:
+    return pickle.loads(request)()
 
 
 if __name__ == "__main__":

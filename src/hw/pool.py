@@ -7,17 +7,19 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import partial
 from itertools import islice
 from multiprocessing.connection import Connection
 from time import monotonic
 from typing import Any, TypeAlias, TypeVar
 
 from hw import children
+from hw.children import Reply, reply_to
 from hw.errors import Aborted
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_Outcome: TypeAlias = tuple[list[Any], float]  # of a chunk: its results, and the seconds they took
+_Outcome: TypeAlias = tuple[list[Reply], float]  # of a chunk, with the seconds that it took
 
 _MAX_WORKERS = 61  # Windows takes no more
 _CHUNKS_AHEAD = 16  # for each worker, so that one slow item does not leave the others idle
@@ -55,12 +57,12 @@ def _results(pool: ProcessPoolExecutor, items: Iterator[Any], ahead: int) -> Ite
     while chunk := list(islice(items, size)):
         pending.append(_submit(pool, chunk))
         while pending and (len(pending) >= ahead or pending[0].done()):
-            results, seconds = _outcome(pool, pending.popleft())
-            size = _next_size(len(results), seconds)
-            yield from results
+            replies, seconds = _outcome(pool, pending.popleft())
+            size = _next_size(len(replies), seconds)
+            yield from map(Reply.unwrap, replies)
     for future in pending:
-        results, _ = _outcome(pool, future)
-        yield from results
+        replies, _ = _outcome(pool, future)
+        yield from map(Reply.unwrap, replies)
 
 
 def _submit(pool: ProcessPoolExecutor, chunk: list[Any]) -> Future[_Outcome]:
@@ -72,7 +74,7 @@ def _outcome(pool: ProcessPoolExecutor, future: Future[_Outcome]) -> _Outcome:
     # Windows hears Ctrl-C only between waits. And the pool may overlook the death of the last
     # worker that it spawned, until something else is submitted.
     while not wait([future], timeout=0.5).done:
-        _submit(pool, []).cancel()
+        _submit(pool, [])
     return future.result()
 
 
@@ -97,6 +99,6 @@ def _work_through(chunk: list[Any]) -> _Outcome:
     start = monotonic()
     _is_working.set()
     try:
-        return [_work(item) for item in chunk], monotonic() - start
+        return [reply_to(partial(_work, item)) for item in chunk], monotonic() - start
     finally:
         _is_working.clear()

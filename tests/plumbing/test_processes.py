@@ -1,5 +1,6 @@
 """`isolated` and the pool, both as Linux starts children and as Windows and macOS do."""
 
+import operator
 import os
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ import psutil
 import pytest
 
 from hw import InputError, OutOfTime, children
+from hw.assumptions import collected
 from hw.clock import NEVER, Deadline
 from hw.errors import Aborted
 from hw.files import read_text
@@ -65,6 +67,14 @@ def test_a_child_can_be_started_by_a_thread_a_child_or_a_worker():
     assert list(ordered_map(nested, [NEVER] * 3, jobs=2)) == [32] * 3
 
 
+def test_what_a_child_assumed_is_heard_even_if_it_then_fails():
+    call = partial(exec, "from hw.assumptions import assume; assume('a title', 'f', 2); 1 / 0")
+    for run in (lambda: isolated(call, NEVER), lambda: list(ordered_map(operator.call, [call], 2))):
+        with collected() as notes, pytest.raises(ZeroDivisionError):
+            run()
+        assert notes == ["f:2: a title"]
+
+
 def test_the_pool_keeps_the_order_and_reads_little_ahead(each_start):
     endless = count()
     with closing(ordered_map(hex, endless, jobs=2)) as results:
@@ -78,11 +88,11 @@ def test_each_worker_keeps_its_one_copy_of_the_work(each_start):
 
 
 def test_closing_the_pool_ends_the_work_under_way(each_start):
-    with closing(ordered_map(partial.__call__, [partial(os.getpid), SLEEP, SLEEP], 2)) as results:
+    with closing(ordered_map(operator.call, [partial(os.getpid), SLEEP, SLEEP], 2)) as results:
         worker = next(results)
     assert not psutil.pid_exists(worker)
 
 
 def test_a_killed_worker_is_reported(each_start):
     with pytest.raises(Aborted, match="a worker process was killed"):
-        list(ordered_map(partial.__call__, [SLEEP, DIE], jobs=2))
+        list(ordered_map(operator.call, [SLEEP, DIE], jobs=2))

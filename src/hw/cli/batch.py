@@ -1,6 +1,6 @@
 """Working through many puzzles in order, past the bad ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import chain
@@ -17,7 +17,7 @@ Answer = TypeVar("Answer")
 
 
 def run_batch(
-    sources: Sequence[str | Puzzle],
+    sources: Iterable[str | Reading],
     work: Callable[[Puzzle], Answer],
     report: Callable[[Puzzle, Answer], ExitCode],
     jobs: int = 1,
