@@ -41,9 +41,9 @@ MISTAKES = {
     "axiom x: ∀a: NOD (a = a).": "t:1:14: unknown sort NOD; the nearest known one is NODE",
     "axiom x: WAIT(1) = 1.": "t:1:10: unknown function WAIT; the nearest known one is WEIGHT",
     "axiom x:\n  RED?(a).": "t:2:8: a is a free variable; bind it with 'forall' or 'exists'",
-    "axiom x: RED?(1).": "t:1:15: RED? takes a NODE here, not a NUMBER",
-    "axiom x: ∀a: NODE (a < a).": "t:1:20: < takes a NUMBER here, not a NODE",
-    "axiom x: ∀a: NODE (a = 1).": "t:1:22: this compares a NODE with a NUMBER",
+    "axiom x: RED?(1).": "t:1:15: RED? takes a NODE here, not a whole number",
+    "axiom x: ∀a: NODE (a < a).": "t:1:20: < takes a whole number here, not a NODE",
+    "axiom x: ∀a: NODE (a = 1).": "t:1:22: this compares a NODE with a whole number",
     "axiom x: ∀a: NODE (EDGE(a)).": "t:1:20: EDGE takes 2 arguments, not 1",
     "axiom x: WEIGHT(1).": (
         "t:1:10: WEIGHT gives a NUMBER, not true or false; compare it with something"
@@ -51,15 +51,13 @@ MISTAKES = {
     "axiom x: RED?(1) = 1.": (
         "t:1:10: RED? is true or false, not a value; use it alone, or with 'not' or '<->'"
     ),
-    "axiom x: k-1 = 1.": (
-        "t:1:10: unknown variable k-1; there is no arithmetic, only < and CONSECUTIVE"
-    ),
+    "axiom x: k-1 = 1.": ("t:1:10: unknown variable k-1; to subtract, put spaces around the -"),
     "relation P(a, a: NODE).": "t:1:15: a is in this list twice",
     "relation P.\nrelation P.": "t:2:10: P is already declared on line 1",
     "relation EDGE.": "t:1:10: EDGE is built in; choose another name",
-    "relation P(a: NODE)": "t:1:20: expected '.', but the theory ends here",
-    "axiom x: ∀a: NODE RED?(a).": "t:1:19: expected '(' or ',', found 'RED?'",
-    "axiom x: 1 = 1 & 2 = 2.": "t:1:16: unexpected '&'; write 'and'",
+    "relation P(a: NODE)": "t:1:20: expected '.', but the text ends here",
+    "axiom x: ∀a: NODE (RED?(a).": "t:1:19: this '(' is never closed",
+    "axiom x: 1 * 1 = 2.": "t:1:12: unexpected '*'; the only arithmetic is + and -",
     "axiom x: 4294967297 = 1.": "t:1:10: a constant may be up to 999,999",
     f"relation {'P' * 61}.": "t:1:10: a name may have up to 60 characters",
 }
@@ -95,9 +93,9 @@ def chain(length):
 
 TOO_LARGE = {
     "nested 20,002 deep; the limit is 100": "axiom x: " + "¬" * 20_000 + "0 = 0.",
-    "nested 5,002 deep": "axiom x: " + "NEXT(" * 5_000 + "a" + ")" * 5_000 + " = a.",
+    "nested too deep": "axiom x: " + "NEXT(" * 5_000 + "a" + ")" * 5_000 + " = a.",
     "nested 101 deep": chain(190),
-    "the limit is 200 statements": chain(200),
+    "the limit is 1,000 statements": chain(1_000),
     "up to 100,000 characters": "%" * 100_001,
     "a constant may be up to": f"axiom x: {'9' * 5_000} = 1.",
 }

@@ -1,4 +1,10 @@
-"""Many-sorted first-order logic with inductive definitions, on finite structures.
+"""First-order logic: read a theory, find its models, and ask what follows from it.
+
+>>> answer = entails("∀x Man(x) ⇒ Mortal(x); Mortal(Rex)", "Man(Rex)")
+>>> answer.answer, answer.countermodel.holds("∃x Man(x)")
+('no', False)
+
+A theory may also use a vocabulary that it does not declare, and be evaluated in any structure:
 
 >>> graphs = Vocabulary(sorts=("NODE",), functions={}, relations={"EDGE": ("NODE", "NODE")})
 >>> theory = parse("axiom loopless: forall a: NODE (not EDGE(a, a)).", graphs, "example")
@@ -8,19 +14,31 @@
 """
 
 from hw.logic.evaluation import Evaluator, Structure
-from hw.logic.parser import parse
+from hw.logic.exporting import to_tptp
+from hw.logic.model import Model
 from hw.logic.printing import to_ascii, to_latex, to_unicode
+from hw.logic.questions import count_models, entails, equivalent, models
+from hw.logic.reading import parse
+from hw.logic.results import Answer, Models
 from hw.logic.theory import Theory, Vocabulary
 from hw.logic.translation import translate
 
 __all__ = [
+    "Answer",
     "Evaluator",
+    "Model",
+    "Models",
     "Structure",
     "Theory",
     "Vocabulary",
+    "count_models",
+    "entails",
+    "equivalent",
+    "models",
     "parse",
     "to_ascii",
     "to_latex",
+    "to_tptp",
     "to_unicode",
     "translate",
 ]

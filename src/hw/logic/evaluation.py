@@ -12,12 +12,14 @@ from hw.logic.syntax import (
     Atom,
     Binder,
     Compound,
+    Counting,
     Formula,
     Not,
     Numeral,
     Quantified,
     Term,
     Variable,
+    Within,
 )
 from hw.logic.theory import CONSECUTIVE, Theory
 
@@ -27,15 +29,25 @@ Fact: TypeAlias = tuple[str, Values]  # a relation, with values for its argument
 
 _BUILT_IN: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
-    "≠": operator.ne,
     "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
     CONSECUTIVE: lambda m, n: abs(m - n) == 1,
 }
+_ARITHMETIC: dict[str, Callable[..., Hashable]] = {"+": operator.add, "-": operator.sub}
+
+
+class _NoValue(Exception):
+    """An argument lies outside its sort."""
 
 
 @dataclass(frozen=True)
 class Structure:
-    """A meaning for the vocabulary, and for any free relations."""
+    """A meaning for the vocabulary, and for the theory's open sorts and free symbols.
+
+    A constant is a function of no arguments. A member of an enumerated sort is its own name.
+    """
 
     sorts: Mapping[str, Sequence[Hashable]]
     functions: Mapping[str, Callable[..., Hashable]]
@@ -46,14 +58,22 @@ class Evaluator:
     def __init__(self, theory: Theory, structure: Structure, deadline: Deadline = NEVER) -> None:
         self._theory = theory
         self._structure = structure
+        self._sorts: dict[str, Sequence[Hashable]] = {**structure.sorts, **theory.closed_sorts}
+        self._functions = {**structure.functions, **_ARITHMETIC}
         self._deadline = deadline
         self._settled: dict[Fact, bool] = {}
         self._growing: dict[frozenset[str], dict[Fact, bool]] = {}
 
     def holds(self, formula: Formula, given: Assignment) -> bool:
         match formula:
+            case Atom("≠", sides):
+                return not self.holds(Atom("=", sides), given)
             case Atom(name, arguments):
-                return self._is_true((name, tuple([self._value(a, given) for a in arguments])))
+                try:
+                    values = tuple([self._value(argument, given) for argument in arguments])
+                except _NoValue:
+                    return False
+                return self.is_true((name, values))
             case Not(body):
                 return not self.holds(body, given)
             case Compound("→", (premise, conclusion)):
@@ -66,6 +86,9 @@ class Evaluator:
             case Quantified(quantifier, binders, body):
                 verdicts = (self.holds(body, each) for each in self._extensions(given, binders))
                 return all(verdicts) if quantifier == "∀" else any(verdicts)
+            case Counting(comparison, number, binders, body):
+                ways = sum(self.holds(body, each) for each in self._extensions(given, binders))
+                return _BUILT_IN[comparison](ways, number)
 
     def witness(self, formula: Formula, given: Assignment, truth: bool = False) -> Assignment:
         """Values that show why a formula is false (or true), as far as single values can."""
@@ -90,15 +113,21 @@ class Evaluator:
             case Numeral(value):
                 return value
             case Application(name, arguments):
-                return self._structure.functions[name](*[self._value(a, given) for a in arguments])
+                if name in self._theory.members:
+                    return name
+                return self._functions[name](*[self._value(each, given) for each in arguments])
+            case Within(inner, sort):
+                if (result := self._value(inner, given)) not in self._sorts[sort]:
+                    raise _NoValue
+                return result
 
     def _extensions(self, given: Assignment, binders: Sequence[Binder]) -> Iterator[Assignment]:
         names = [binder.name for binder in binders]
-        for values in product(*(self._structure.sorts[binder.sort] for binder in binders)):
+        for values in product(*(self._sorts[binder.sort] for binder in binders)):
             self._deadline.check()
             yield given | dict(zip(names, values, strict=True))
 
-    def _is_true(self, fact: Fact) -> bool:
+    def is_true(self, fact: Fact) -> bool:
         name, values = fact
         if name in _BUILT_IN:
             return _BUILT_IN[name](*values)

@@ -4,16 +4,61 @@ from collections.abc import Mapping
 from functools import cache
 from math import prod
 
-from hw.logic.syntax import Binder, Formula, Quantified, Statement, Term, children, symbols, walk
-from hw.logic.theory import Theory
+from hw.errors import InputError
+from hw.logic.syntax import (
+    ARITHMETIC,
+    Application,
+    Atom,
+    Binder,
+    Formula,
+    Place,
+    Statement,
+    Term,
+    binders_of,
+    children,
+    symbols,
+    walk,
+)
+from hw.logic.theory import Theory, mistake
 
 MAX_CHARACTERS = 100_000
-MAX_STATEMENTS = 200
+MAX_STATEMENTS = 1_000
 MAX_NAME_LENGTH = 60
-MAX_NUMERAL = 999_999  # well inside clingo's 32 bits
+MAX_NUMERAL = 999_999
+MAX_SUMS = 1_000  # in one atom; with MAX_NUMERAL, this keeps within clingo's 32 bits
 MAX_DEPTH = 100  # well inside Python's recursion limit
 MAX_ASSIGNMENTS = 20_000_000
 MAX_GROUND_RULES = 500_000
+MAX_SEARCHED_SIZE = 40  # how far the open sorts grow by themselves
+MAX_SIZE = 100_000
+MAX_MODELS = 10_000  # shown at once; a count has no limit
+MAX_WITNESSES = 50  # a prover needs a variable for each, and an inequality for each pair
+MAX_EXPORTED_FACTS = 100_000
+
+
+def check_request(number: int, size: int | None) -> None:
+    if not 1 <= number <= MAX_MODELS:
+        raise InputError(f"the number of models must be from 1 to {MAX_MODELS:,} (--number)")
+    if size is not None and not 1 <= size <= MAX_SIZE:
+        raise InputError(f"the size must be from 1 to {MAX_SIZE:,} (--size)")
+
+
+def checked_name(name: str, at: Place) -> str:
+    if len(name) > MAX_NAME_LENGTH:
+        raise mistake(f"a name may have up to {MAX_NAME_LENGTH} characters", at)
+    return name
+
+
+def checked_numeral(digits: str, at: Place) -> int:
+    if float(digits) > MAX_NUMERAL:  # int() refuses thousands of digits
+        raise mistake(f"a constant may be up to {MAX_NUMERAL:,}", at)
+    return int(float(digits))
+
+
+def check_sums(atom: Atom) -> None:
+    calls = (node for node, _ in walk(atom) if isinstance(node, Application))
+    if sum(call.name in ARITHMETIC for call in calls) > MAX_SUMS:
+        raise mistake(f"an atom may add and subtract up to {MAX_SUMS:,} times", atom.at)
 
 
 def check_depth(theory: Theory) -> None:
@@ -33,9 +78,8 @@ def check_depth(theory: Theory) -> None:
 
     # What a statement uses comes before it, which keeps this check's own recursion shallow.
     for statement in sorted(theory.statements, key=lambda each: len(theory.uses(each))):
-        depth = (
-            total_depth(statement) if statement.kind == "axiom" else relation_depth(statement.name)
-        )
+        is_definition = statement.kind in ("define", "inductive")
+        depth = relation_depth(statement.name) if is_definition else total_depth(statement)
         if depth > MAX_DEPTH:
             raise theory.error(
                 f"{statement.name}, with the definitions that it uses, is nested {depth:,} deep;"
@@ -45,17 +89,22 @@ def check_depth(theory: Theory) -> None:
 
 
 def check_size(theory: Theory, sizes: Mapping[str, int], where: str) -> None:
-    """Refuse a theory whose variables have too many combinations of values on sorts this large."""
+    """Refuse a theory whose variables have too many combinations of values on sorts this large.
+
+    The sizes of its closed sorts need not be given.
+    """
+    sizes = {**sizes, **{sort: len(members) for sort, members in theory.closed_sorts.items()}}
 
     def choices(binders: tuple[Binder, ...]) -> int:
         return prod(sizes[binder.sort] for binder in binders)
 
     def assignments(node: Formula | Term) -> int:
         inner = sum(map(assignments, children(node)))
-        return choices(node.binders) * max(1, inner) if isinstance(node, Quantified) else inner
+        return choices(binders) * max(1, inner) if (binders := binders_of(node)) else inner
 
     def cost(statement: Statement) -> int:
-        return choices(statement.parameters) * max(1, assignments(statement.body))
+        values = sizes[statement.sort] if statement.sort else 1  # among which a function chooses
+        return choices(statement.parameters) * max(values, assignments(statement.body))
 
     if sum(map(cost, theory.statements)) > MAX_ASSIGNMENTS:
         worst = max(theory.statements, key=cost)

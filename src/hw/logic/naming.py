@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
 
 from hw.logic.theory import CONSECUTIVE, NUMBER, Theory
 
@@ -29,8 +28,10 @@ def predicates(theory: Theory, prefix: str) -> dict[tuple[str, str], str]:
                 predicate += "'"
             taken.add((predicate, arity))
             names[kind, name] = predicate
-    for number, name in zip(count(1), theory.relations):
-        names["symbol", name] = f"{prefix}{number}__{plain(name)}"
+    own = [("symbol", name) for name in theory.relations | theory.functions]
+    own += [("sort", name) for name in theory.sorts]
+    for number, (kind, name) in enumerate(own, 1):
+        names[kind, name] = f"{prefix}{number}__{plain(name)}"
     return names
 
 

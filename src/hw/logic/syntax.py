@@ -1,33 +1,44 @@
 """Terms, formulas and statements, as trees. Equal trees may come from different places."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 Place: TypeAlias = tuple[int, int]  # line and column, counted from 1
+NOWHERE: Place = (0, 0)  # for what the theory's own text does not hold
 
-COMPARISONS = ("=", "≠", "<")
+COMPARISONS = ("=", "≠", "<", "≤", ">", "≥")
+ARITHMETIC = ("+", "-")
 
 
 @dataclass(frozen=True)
 class Variable:
     name: str
-    at: Place = field(compare=False)
+    at: Place = field(default=NOWHERE, compare=False)
 
 
 @dataclass(frozen=True)
 class Numeral:
     value: int
-    at: Place = field(compare=False)
+    at: Place = field(default=NOWHERE, compare=False)
 
 
 @dataclass(frozen=True)
 class Application:
-    """A function with its arguments."""
+    """A function, or + or -, with its arguments. A constant and a sort's member have none."""
 
     name: str
     arguments: tuple["Term", ...]
-    at: Place = field(compare=False)
+    at: Place = field(default=NOWHERE, compare=False)
+
+
+@dataclass(frozen=True)
+class Within:
+    """An argument that may lie outside the sort that is wanted. If it does, its atom is false."""
+
+    term: "Term"
+    sort: str
+    at: Place = field(default=NOWHERE, compare=False)
 
 
 @dataclass(frozen=True)
@@ -36,7 +47,7 @@ class Atom:
 
     name: str
     arguments: tuple["Term", ...]
-    at: Place = field(compare=False)
+    at: Place = field(default=NOWHERE, compare=False)
 
 
 @dataclass(frozen=True)
@@ -46,7 +57,7 @@ class Not:
 
 @dataclass(frozen=True)
 class Compound:
-    """∧ and ∨ join two parts or more; → and ↔ join two."""
+    """→ and ↔ join two parts. ∧ and ∨ join two or more, or none, as TRUE and FALSE do."""
 
     connective: Literal["∧", "∨", "→", "↔"]
     parts: tuple["Formula", ...]
@@ -54,12 +65,12 @@ class Compound:
 
 @dataclass(frozen=True)
 class Binder:
-    """A variable's declaration, `name: SORT`."""
+    """A variable's declaration, `name: SORT`. The sort is "" until it has been worked out."""
 
     name: str
     sort: str
-    at: Place = field(compare=False)
-    sort_at: Place = field(compare=False)
+    at: Place = field(default=NOWHERE, compare=False)
+    sort_at: Place = field(default=NOWHERE, compare=False)
 
 
 @dataclass(frozen=True)
@@ -69,19 +80,47 @@ class Quantified:
     body: "Formula"
 
 
-Term: TypeAlias = Variable | Numeral | Application
-Formula: TypeAlias = Atom | Not | Compound | Quantified
+@dataclass(frozen=True)
+class Counting:
+    """There are at least, at most or exactly `number` ways to make the body true."""
+
+    comparison: Literal["≥", "≤", "="]
+    number: int
+    binders: tuple[Binder, ...]
+    body: "Formula"
+
+
+Term: TypeAlias = Variable | Numeral | Application | Within
+Formula: TypeAlias = Atom | Not | Compound | Quantified | Counting
+Members: TypeAlias = tuple[str, ...] | range
 
 TRUE = Compound("∧", ())
+FALSE = Compound("∨", ())
+
+Kind: TypeAlias = Literal[
+    "sort", "constant", "function", "relation", "define", "inductive", "axiom", "conjecture"
+]
 
 
 @dataclass(frozen=True)
 class Statement:
-    kind: Literal["define", "inductive", "relation", "axiom"]
+    kind: Kind
     name: str
-    parameters: tuple[Binder, ...]
-    body: Formula  # TRUE for a free `relation`, which has none
-    at: Place = field(compare=False)
+    parameters: tuple[Binder, ...] = ()
+    body: Formula = TRUE  # a declaration has none
+    at: Place = field(default=NOWHERE, compare=False)
+    sort: str = ""  # of the value of a constant or a function
+    members: Members | None = None  # of a sort, unless it is open
+
+    @property
+    def is_sentence(self) -> bool:
+        return self.kind in ("axiom", "conjecture")
+
+
+def joined(connective: Literal["∧", "∨"], formulas: Iterable[Formula]) -> Formula:
+    """The conjunction or disjunction of any number of formulas."""
+    parts = tuple(formulas)
+    return parts[0] if len(parts) == 1 else Compound(connective, parts)
 
 
 def children(node: Formula | Term) -> tuple[Formula | Term, ...]:
@@ -90,9 +129,15 @@ def children(node: Formula | Term) -> tuple[Formula | Term, ...]:
             return parts
         case Compound(_, formulas):
             return formulas
-        case Not(body) | Quantified(_, _, body):
+        case Not(body) | Quantified(body=body) | Counting(body=body):
             return (body,)
+        case Within(term):
+            return (term,)
     return ()
+
+
+def binders_of(node: Formula | Term) -> tuple[Binder, ...]:
+    return node.binders if isinstance(node, Quantified | Counting) else ()
 
 
 def walk(root: Formula | Term) -> Iterator[tuple[Formula | Term, int]]:
@@ -104,13 +149,18 @@ def walk(root: Formula | Term) -> Iterator[tuple[Formula | Term, int]]:
         stack += [(child, depth + 1) for child in reversed(children(node))]
 
 
+def all_binders(statement: Statement) -> list[Binder]:
+    inner = (binder for node, _ in walk(statement.body) for binder in binders_of(node))
+    return [*statement.parameters, *inner]
+
+
 def symbols(formula: Formula) -> set[str]:
-    """The relations and functions that it names."""
+    """The relations, functions and constants that it names."""
     return {node.name for node, _ in walk(formula) if isinstance(node, Atom | Application)}
 
 
 def free_variables(node: Formula | Term) -> set[str]:
     if isinstance(node, Variable):
         return {node.name}
-    bound = {binder.name for binder in node.binders} if isinstance(node, Quantified) else set()
+    bound = {binder.name for binder in binders_of(node)}
     return {name for child in children(node) for name in free_variables(child)} - bound

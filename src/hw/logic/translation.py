@@ -5,21 +5,24 @@ are pushed inwards, ∧ stays in the body, and ∨ and ∃ get a helper atom wit
 ∀ becomes "there is no counterexample".
 
 The program reads a predicate for each sort, relation and function of the vocabulary, named by
-`predicates`; a function's value is its last argument.
+`predicates`, and one for each open sort. A function's value is its last argument.
 """
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from hw.files import bundled, read_text
+from hw.logic.lowering import guarded
 from hw.logic.naming import plain, predicates
 from hw.logic.syntax import (
-    COMPARISONS,
+    ARITHMETIC,
     Application,
     Atom,
     Binder,
     Compound,
+    Counting,
     Formula,
     Not,
     Numeral,
@@ -27,10 +30,14 @@ from hw.logic.syntax import (
     Statement,
     Term,
     Variable,
+    Within,
     free_variables,
     symbols,
 )
-from hw.logic.theory import NUMBER, Theory
+from hw.logic.theory import CONSECUTIVE, NUMBER, Theory
+
+_SIGNS = {"=": "=", "≠": "!=", "<": "<", "≤": "<=", ">": ">", "≥": ">="}
+_OPPOSITES = {"=": "≠", "≠": "=", "<": "≥", "≥": "<", ">": "≤", "≤": ">"}
 
 
 class _Bound(NamedTuple):
@@ -45,21 +52,27 @@ Body: TypeAlias = list[str]
 def translate(theory: Theory, prefix: str = "t") -> str:
     """A program in which `<prefix>_fails(I)` holds just when axiom I, from 1, is false.
 
-    Free relations are guessed. Theories with different prefixes can share a program.
+    Free symbols are guessed. Theories with different prefixes can share a program.
     """
-    lines = [f"#defined {prefix}_fails/1.", read_text(bundled("asp", "arithmetic.lp"))]
-    lines += [f"numeric({numeral})." for numeral in sorted(theory.numerals)]
+    lines = [f"#defined {prefix}_fails/1."]
+    if theory.uses_number:
+        lines.append(read_text(bundled("asp", "arithmetic.lp")))
+        lines += [f"numeric({numeral})." for numeral in sorted(theory.numerals)]
     names = predicates(theory, prefix)
     axiom_numbers, helper_numbers = count(1), count(1)
     for statement in theory.statements:
         helpers = (f"{prefix}__part{number}" for number in helper_numbers)
-        translator = _Translator(names, helpers)
-        if statement.kind == "axiom":
-            translator.derive(
-                f"{prefix}_fails({next(axiom_numbers)})", [], statement.body, False, {}
-            )
-        else:
-            translator.relation(statement, theory.cycles[statement.name])
+        translator = _Translator(theory, names, helpers)
+        match statement.kind:
+            case "conjecture":
+                continue
+            case "axiom":
+                fails = f"{prefix}_fails({next(axiom_numbers)})"
+                translator.derive(fails, [], statement.body, False, {})
+            case "sort":
+                translator.sort(statement)
+            case _:
+                translator.symbol(statement)
         lines += ["", f"% {statement.kind} {plain(statement.name)}", *translator.rules]
     return "\n".join(lines) + "\n"
 
@@ -67,26 +80,46 @@ def translate(theory: Theory, prefix: str = "t") -> str:
 class _Translator:
     """Collects the rules of one statement. `truth` is the value that a formula is to have."""
 
-    def __init__(self, names: Mapping[tuple[str, str], str], helpers: Iterator[str]) -> None:
+    def __init__(
+        self, theory: Theory, names: Mapping[tuple[str, str], str], helpers: Iterator[str]
+    ) -> None:
         self.rules: list[str] = []
+        self._theory = theory
         self._names = names
         self._helpers = helpers
         self._variable_numbers = count(1)
         self._results: dict[str, str] = {}  # the variable that holds each call's value
         self._cycle: frozenset[str] = frozenset()
 
-    def relation(self, statement: Statement, cycle: frozenset[str]) -> None:
-        self._cycle = cycle
-        scope = self._bind(statement.parameters, numbers="numeric")
+    def sort(self, statement: Statement) -> None:
+        name = self._names["sort", statement.name]
+        match statement.members:
+            case range(start=low, stop=stop):
+                self._add(f"{name}({low}..{stop - 1})", [])
+            case tuple(members):
+                self._add(f"{name}({'; '.join(map(json.dumps, members))})", [])
+            case None:
+                self.rules.append(f"#defined {name}/1.")
+
+    def symbol(self, statement: Statement) -> None:
+        self._cycle = self._theory.cycles.get(statement.name, frozenset())
         name = self._names["symbol", statement.name]
-        head = _atom(name, [each.variable for each in scope.values()])
-        head = f"{{ {head} }}" if statement.kind == "relation" else head
+        scope = self._bind(statement.parameters, parameters=True)
+        variables = [each.variable for each in scope.values()]
+        head = _atom(name, variables)
+        if statement.sort:
+            (value,) = self._bind([Binder("value", statement.sort)]).values()
+            head = f"{{ {_atom(name, [*variables, value.variable])} : {value.domain} }} = 1"
+        elif statement.kind == "relation":
+            head = f"{{ {head} }}"
         self.derive(head, [each.domain for each in scope.values()], statement.body, True, scope)
 
     def derive(self, head: str, domains: Body, formula: Formula, truth: bool, scope: Scope) -> None:
-        for case in self._cases(formula, truth, scope):
-            body = ", ".join(dict.fromkeys(domains + case))
-            self.rules.append(f"{head} :- {body}." if body else f"{head}.")
+        for case in self._cases(formula, truth, scope) or [["#false"]]:
+            self._add(head, domains + case)
+
+    def _add(self, head: str, body: Body) -> None:
+        self.rules.append(f"{head} :- {', '.join(dict.fromkeys(body))}." if body else f"{head}.")
 
     def _cases(self, formula: Formula, truth: bool, scope: Scope) -> list[Body]:
         """Bodies, of which one holds just when the formula has that truth value."""
@@ -113,7 +146,12 @@ class _Translator:
         """Literals that all hold just when the formula has that truth value."""
         match formula, truth:
             case Atom() as atom, _:
+                if (whole := guarded(atom)) is not atom:
+                    return self._body(whole, truth, scope)
                 return self._literals(atom, truth, scope)
+            case Counting() as counting, _:
+                head = self._counted(counting, scope)
+                return [head if truth else f"not {head}"]
             case Not(body), _:
                 return self._body(body, not truth, scope)
             case (Compound("∧", parts), True) | (Compound("∨", parts), False):
@@ -128,9 +166,20 @@ class _Translator:
                 instance = self._helper(body, truth, {**scope, **bound})
                 every = f"{instance} : {', '.join(each.domain for each in bound.values())}"
                 head, domains = self._new_helper(formula, scope)
-                self.rules.append(f"{head} :- {', '.join([*domains, every])}.")
+                self._add(head, [*domains, every])
                 return [head]
         return [self._helper(formula, truth, scope)]
+
+    def _counted(self, formula: Counting, scope: Scope) -> str:
+        """A new atom that holds just when the count is right."""
+        bound = self._bind(formula.binders)
+        instance = self._helper(formula.body, True, {**scope, **bound})
+        variables = ", ".join(each.variable for each in bound.values())
+        conditions = ", ".join([*(each.domain for each in bound.values()), instance])
+        ways = f"#count {{ {variables} : {conditions} }}"
+        head, domains = self._new_helper(formula, scope)
+        self._add(head, [*domains, f"{ways} {_SIGNS[formula.comparison]} {formula.number}"])
+        return head
 
     def _helper(self, formula: Formula, truth: bool, scope: Scope) -> str:
         """A new atom that holds just when the formula has that truth value."""
@@ -146,11 +195,19 @@ class _Translator:
     def _literals(self, atom: Atom, truth: bool, scope: Scope) -> Body:
         lookups: Body = []
         values = [self._term(argument, scope, lookups) for argument in atom.arguments]
-        if atom.name in COMPARISONS:
-            if_true, if_false = {"=": ("=", "!="), "≠": ("!=", "="), "<": ("<", ">=")}[atom.name]
-            return [*lookups, f" {if_true if truth else if_false} ".join(values)]
+        if atom.name in _SIGNS:
+            sign = _SIGNS[atom.name if truth else _OPPOSITES[atom.name]]
+            return [*lookups, f" {sign} ".join(values)]
+        if atom.name == CONSECUTIVE and not self._is_numeric(atom):
+            return [*lookups, f"|{values[0]} - {values[1]}| {'=' if truth else '!='} 1"]
         literal = _atom(self._names["symbol", atom.name], values)
         return [*lookups, literal if truth else f"not {literal}"]
+
+    def _is_numeric(self, atom: Atom) -> bool:
+        """Whether its arguments are sure to be among the numbers that arithmetic.lp knows."""
+        theory = self._theory
+        has_sums = symbols(atom) & set(ARITHMETIC)
+        return theory.uses_number and not has_sums and not any(map(theory.is_integer, theory.sorts))
 
     def _term(self, term: Term, scope: Scope, lookups: Body) -> str:
         """What stands for the term. A function's value is a variable that a lookup binds."""
@@ -158,9 +215,15 @@ class _Translator:
             case Variable(name):
                 return scope[name].variable
             case Numeral(value):
-                return str(value)
+                return str(value) if value >= 0 else f"({value})"
+            case Within(inner):
+                return self._term(inner, scope, lookups)
+            case Application(name) if name in self._theory.members:
+                return f'"{name}"'
             case Application(name, arguments):
                 values = [self._term(argument, scope, lookups) for argument in arguments]
+                if name in ARITHMETIC:
+                    return f"({values[0]} {name} {values[1]})"
                 call = _atom(name, values)
                 if call not in self._results:
                     self._results[call] = self._new_variable(name)
@@ -170,11 +233,13 @@ class _Translator:
     def _new_variable(self, name: str) -> str:
         return f"{name[0].upper()}{next(self._variable_numbers)}"
 
-    def _bind(self, binders: Iterable[Binder], numbers: str = "number") -> dict[str, _Bound]:
+    def _bind(self, binders: Iterable[Binder], parameters: bool = False) -> dict[str, _Bound]:
         bound = {}
         for binder in binders:
             variable = self._new_variable(binder.name)
-            sort = numbers if binder.sort == NUMBER else self._names["sort", binder.sort]
+            sort = self._names["sort", binder.sort]
+            if parameters and binder.sort == NUMBER and NUMBER not in self._theory.sorts:
+                sort = "numeric"  # a numeral beyond NUMBER can be an argument
             bound[binder.name] = _Bound(variable, f"{sort}({variable})")
         return bound
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hw.logic.syntax import Atom, Compound, Formula, Not, Quantified
+from hw.logic.syntax import Atom, Compound, Counting, Formula, Not, Quantified
 from hw.logic.theory import Theory
 
 
@@ -23,8 +23,9 @@ def check_recursion(theory: Theory) -> None:
                 )
             if sign != 1:
                 raise theory.error(
-                    f"{name} uses itself{through} under a negation ('not', the left of '->', or"
-                    " '<->'), so there may be no least relation that satisfies its definition",
+                    f"{name} uses itself{through} under a negation ('not', the left of '->',"
+                    " '<->', 'at most' or 'exactly'), so there may be no least relation that"
+                    " satisfies its definition",
                     atom.at,
                 )
 
@@ -38,6 +39,8 @@ def _signed_atoms(formula: Formula, sign: int) -> Iterator[tuple[Atom, int]]:
             yield from _signed_atoms(body, -sign)
         case Quantified(_, _, body):
             yield from _signed_atoms(body, sign)
+        case Counting(comparison, _, _, body):
+            yield from _signed_atoms(body, 1 if (comparison, sign) == ("≥", 1) else 0)
         case Compound("→", (premise, conclusion)):
             yield from _signed_atoms(premise, -sign)
             yield from _signed_atoms(conclusion, sign)
