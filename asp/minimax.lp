@@ -5,6 +5,7 @@
 % Reads    top(N)           N is the root
 %          child(N, K, C)   C is the K-th child of N, from 1, left to right
 %          leaf(N, V)       N is a leaf worth V: an integer, #inf or #sup
+%          plays(N, P)      P moves at N; where this is not given, the players alternate
 % Defines  player(N, P)     P, max or min, moves at N
 %          turn(N, I, C)    C is the I-th child of N to be tried
 %          best(N, I, V)    V is the best that N's player gets from the first I children tried
@@ -12,11 +13,13 @@
 #const root = max.   % or min
 #const order = ltr.  % or rtl; it only decides among equally good moves
 #defined child/3.    % a single leaf has none
+#defined plays/2.
 
-% The players alternate.
+% Unless the tree says who moves, it is the opponent of whoever moved last.
 opponent(max, min; min, max).
-player(N, root) :- top(N).
-player(C, Q) :- child(N, _, C), player(N, P), opponent(P, Q).
+player(N, P) :- plays(N, P).
+player(N, root) :- top(N), not plays(N, _).
+player(C, Q) :- child(N, _, C), player(N, P), opponent(P, Q), not plays(C, _).
 
 children(N, K) :- child(N, K, _), not child(N, K + 1, _).
 turn(N, K, C)         :- child(N, K, C), order = ltr.

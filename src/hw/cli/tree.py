@@ -1,124 +1,120 @@
 """`hw tree` and `hw generate-tree`."""
 
-import os
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, Seed, print_json
-from hw.errors import InputError
+from hw.cli.common import JsonFlag, Seed, TimeLimit, print_json
+from hw.errors import InputError, located
 
 app = typer.Typer()
 
-Root = Annotated[Literal["max", "min"], typer.Option(help="Who moves first.")]
+Root = Annotated[Literal["max", "min"], typer.Option(help="Who moves first, unless the tree says.")]
 Order = Annotated[Literal["ltr", "rtl"], typer.Option(help="Left to right, or right to left.")]
-
-_MOST_NODES_OUTLINED = 45
+Cut = Annotated[
+    Literal["ties", "strict"], typer.Option(help="Cut when alpha >= beta, or only when >.")
+]
+Shallow = Annotated[bool, typer.Option("--shallow", help="Take bounds from the parent alone.")]
+Bounds = Annotated[
+    tuple[str, str] | None,
+    typer.Option(metavar="LOW HIGH", help="No leaf lies outside, so chance can be cut off too."),
+]
+Branching = Annotated[
+    int | None, typer.Option(metavar="B", help="Group a flat list of leaves, B to a node.")
+]
+Levels = Annotated[
+    str | None,
+    typer.Option(metavar="WHO", help="Who moves at each depth, repeated: max,chance,min."),
+]
 
 
 @app.command(epilog="Example: hw tree --order rtl --root min")
 def tree(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="FILE", help="Nested lists, Lisp or leaves; - is standard input."),
+        typer.Argument(metavar="FILE", help="Lists, dictionaries, an outline...; - is stdin."),
     ] = None,
     order: Order = "ltr",
     root: Root = "max",
-    cut: Annotated[
-        Literal["ties", "strict"], typer.Option(help="Cut when alpha >= beta, or only when >.")
-    ] = "ties",
-    shallow: Annotated[
-        bool, typer.Option("--shallow", help="Take bounds from the parent alone.")
-    ] = False,
-    branching: Annotated[
-        int | None, typer.Option(metavar="B", help="Group bare leaves, B to a node.")
+    cut: Cut = "ties",
+    shallow: Shallow = False,
+    bounds: Bounds = None,
+    branching: Branching = None,
+    levels: Levels = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="A leaf is N payoffs, such as (1, 2, 6).")
     ] = None,
+    x: Annotated[
+        str | None, typer.Option("--x", metavar="VALUE", help="Put VALUE for the unknown leaf x.")
+    ] = None,
+    reorder: Annotated[
+        bool, typer.Option("--reorder", help="Sort each node's children best first, then search.")
+    ] = False,
     engine: Annotated[
         Literal["python", "asp"], typer.Option(help="Run alpha-beta, or derive it with clingo.")
     ] = "python",
     compare: Annotated[
-        bool, typer.Option("--compare", help="Show all 16 conventions side by side.")
+        bool, typer.Option("--compare", help="Show all the conventions side by side.")
     ] = False,
     trace: Annotated[bool, typer.Option("--trace", help="List every step.")] = False,
+    table: Annotated[
+        bool, typer.Option("--table", help="List each visited node's last alpha, beta and value.")
+    ] = False,
     check_pruned: Annotated[
         str | None,
-        typer.Option(metavar="LEAVES", help='Check your pruned leaves, by position: "5 6 9".'),
+        typer.Option(metavar="LEAVES", help='Check your pruned leaves: "5 6 9", or names: "F M".'),
     ] = None,
-    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the tree solved.")] = None,
+    svg: Annotated[
+        Path | None, typer.Option("--svg", "--draw", metavar="FILE", help="Draw the tree solved.")
+    ] = None,
     worksheet: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw the tree unsolved.")
     ] = None,
+    time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Evaluate a game tree by alpha-beta, and show which leaves are read and which pruned.
 
-    With no FILE, use the bundled 81 leaves.
+    Nodes may have names, chance may move, and a leaf may be x. With no FILE, use the bundled tree.
     """
-    import hw.tree as trees
-    from hw.files import bundled, write_text
-    from hw.tree import report
-    from hw.tree.model import has_more_nodes
-    from hw.tree.outline import outline
+    from hw.cli.tree_run import Job, run
+    from hw.files import bundled, check_outputs, read_text, source_name
+    from hw.tree import Convention
+    from hw.tree.building import read_levels
+    from hw.tree.reading import Layout
+    from hw.tree.studying import Questions
 
     source = bundled("puzzles", "tree81.txt") if file is None else file
-    _check_outputs(source, svg, worksheet, as_json)
-    given = trees.read(source, branching)
-    convention = trees.Convention(root, order, cut, shallow)
-    evaluate = trees.evaluate_by_asp if engine == "asp" else trees.evaluate
-
-    # Whatever can be refused comes first: before the long searches, and before any file is written.
-    claimed = None if check_pruned is None else trees.read_positions(check_pruned, given)
-    steps = trees.trace(given, convention) if trace else []
-    drawings = ((svg, trees.draw), (worksheet, trees.draw_worksheet))
-    pictures = {str(path): draw(given, convention) for path, draw in drawings if path}
-
-    result = evaluate(given, convention)
-    record = report.evaluation_record(result) if as_json else {}
-    sections = [report.summary(result)]
-    if not has_more_nodes(given, _MOST_NODES_OUTLINED):
-        sections.insert(0, outline(given, convention))
-    if trace:
-        record["trace"] = list(map(report.step_record, steps))
-        sections.insert(0, report.trace_text(steps))
-    if compare:
-        results = [evaluate(given, other) for other in trees.CONVENTIONS]
-        record["conventions"] = list(map(report.counts_record, results))
-        sections.append(report.comparison(results))
-
-    code = ExitCode.DONE
-    if claimed is not None:
-        verdict = trees.check_pruned(given, claimed, convention)
-        record |= report.verdict_record(verdict)
-        sections.append(verdict.explanation)
-        code = ExitCode.DONE if verdict.correct else ExitCode.NO
-    elif file is None and branching is None and convention == trees.Convention():
-        variants = trees.Convention(order="rtl"), trees.Convention(root="min")
-        sections.append(report.answers(result, *(evaluate(given, other) for other in variants)))
-
-    for path, picture in pictures.items():
-        write_text(path, picture)
-    if as_json:
-        print_json(record)
-    elif "-" not in pictures:
-        print(*sections, sep="\n\n")
-    raise typer.Exit(code)
-
-
-def _check_outputs(
-    source: str | Path, svg: Path | None, worksheet: Path | None, as_json: bool
-) -> None:
-    from hw.files import refuse_overwrite
-
-    refuse_overwrite(svg, source, worksheet)
-    refuse_overwrite(worksheet, source)
+    check_outputs(svg, worksheet, inputs=[source])
     if [str(svg), str(worksheet)].count("-") + as_json > 1:
         raise InputError("only one of --svg, --worksheet and --json can use standard output")
-    # The worksheet is written second, and its failure must not come after the SVG has changed.
-    if svg and worksheet and str(worksheet) != "-":
-        folder = worksheet.resolve().parent
-        if worksheet.is_dir() or not (folder.is_dir() and os.access(folder, os.W_OK)):
-            raise InputError("cannot write it: name a file in a writable folder", str(worksheet))
+    with located("--levels"):
+        layout = Layout(branching, read_levels(levels), players)
+    questions = Questions(
+        Convention(root, order, cut, shallow, read_bounds(bounds)),
+        engine=engine,
+        x=None if x is None else _number(x, "--x"),
+        reorder=reorder,
+        trace=trace,
+        table=table,
+        compare=compare,
+        pruned=check_pruned,
+        as_json=as_json,
+    )
+    job = Job(read_text(source), source_name(source), layout, questions, svg, worksheet, not file)
+    raise typer.Exit(run(job, time_limit))
+
+
+def read_bounds(bounds: tuple[str, str] | None) -> tuple[float, float] | None:
+    return bounds and (_number(bounds[0], "--bounds"), _number(bounds[1], "--bounds"))
+
+
+def _number(text: str, flag: str) -> float:
+    from hw.tree.numbers import read_number
+
+    with located(flag):
+        return read_number(text)
 
 
 @app.command(epilog="Example: hw generate-tree --branching 3 --depth 2 --seed 1")

@@ -6,6 +6,7 @@ from math import inf
 from typing import Generic
 
 from hw.search.chance import Average, Chances, chances_of
+from hw.search.estimates import within
 from hw.search.events import Bound, Cutoff, Enter, Leaf, Leave, Observer
 from hw.search.game import Game, Line, Move, NoMoveError, Result, State, no_opinion
 
@@ -148,6 +149,7 @@ def alphabeta(
     moves can be cut off too. Courses differ on two points: with `strict` a tie between alpha and
     beta does not cut, and with `shallow` a position inherits a bound from its parent alone.
     """
+    evaluate = within(window, evaluate)
     if observer:
         return _Observed(game, depth, evaluate, window, strict, shallow).watch(start, observer)
     return AlphaBeta(game, depth, evaluate, window, strict, shallow).run(start)

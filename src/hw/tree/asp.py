@@ -5,6 +5,7 @@ from math import inf
 
 from hw.errors import InputError
 from hw.tree.evaluating import Evaluation
+from hw.tree.game import settled
 from hw.tree.model import DEFAULT, Convention, Tree, has_more_nodes, walk
 
 MAX_ASP_NODES = 10_000
@@ -13,8 +14,7 @@ MAX_ASP_NODES = 10_000
 def evaluate_by_asp(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
     from hw.answer_sets import ground, models  # clingo is slow to load, and seldom wanted
 
-    if has_more_nodes(tree, MAX_ASP_NODES):
-        raise InputError(f"the asp engine takes up to {MAX_ASP_NODES:,} nodes; use --engine python")
+    _check_covered(tree, convention)
     # Only the order of the values matters, and clingo has neither decimals nor large integers.
     values = sorted({node.value for _, node in walk(tree) if node.value is not None})
     terms = {value: str(rank) for rank, value in enumerate(values)} | {-inf: "#inf", inf: "#sup"}
@@ -34,7 +34,25 @@ def evaluate_by_asp(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
     value = next(value for value, term in terms.items() if [term] == shown["root_value"])
     read = sorted(map(int, shown["evaluated"]), reverse=convention.order == "rtl")
     best_move = int(shown["best_move"][0]) if tree.children else None
-    return Evaluation(convention, value, tree.leaves, tuple(read), best_move, len(shown["cutoff"]))
+    cutoffs = len(shown["cutoff"])
+    return Evaluation(
+        settled(tree, convention), value, tree.leaves, tuple(read), best_move, cutoffs
+    )
+
+
+def _check_covered(tree: Tree, convention: Convention) -> None:
+    remedy = "the python engine does (--engine python)"
+    if has_more_nodes(tree, MAX_ASP_NODES):
+        raise InputError(f"the asp engine takes up to {MAX_ASP_NODES:,} nodes (--engine python)")
+    kind = tree.kind()
+    for is_there, feature in (
+        (kind.chance, "chance nodes"),
+        (kind.players, "several players"),
+        (kind.unknown, "an unknown leaf x"),
+        (convention.bounds, "bounds on the leaves"),
+    ):
+        if is_there:
+            raise InputError(f"the asp engine does not cover {feature}; {remedy}")
 
 
 def _facts(tree: Tree, terms: dict[float, str]) -> str:
@@ -47,6 +65,8 @@ def _facts(tree: Tree, terms: dict[float, str]) -> str:
     for path, node in walk(tree):
         if node.value is not None:
             facts.append(f"leaf({node.first},{terms[node.value]}).")
+        if node.player:
+            facts.append(f"plays({name(node, len(path))},{node.player}).")
         for move, child in enumerate(node.children, 1):
             facts.append(f"child({name(node, len(path))},{move},{name(child, len(path) + 1)}).")
     return "\n".join(facts)

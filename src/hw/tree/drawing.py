@@ -1,95 +1,176 @@
 """Drawing a tree as SVG: unsolved, solved, or part of the way through the search."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import hypot
 from xml.etree.ElementTree import Element
 
 from hw.svg import document, element
+from hw.tree.game import describe, players_by_path
 from hw.tree.model import DEFAULT, Convention, Path, Tree, walk
+from hw.tree.naming import shown
+from hw.tree.numbers import number, odds
+from hw.tree.outline import leaf_text
+from hw.tree.placing import Reach, centres
 from hw.tree.progress import progress
+from hw.tree.report import case_lines
 from hw.tree.tracing import Step, check_showable, trace
-from hw.tree.writing import number
+from hw.tree.unknown import solve_for_x
 
 _INK, _FAINT, _BEST, _CUT, _CURRENT = "#1a1a1a", "#666666", "#0b5cad", "#c62828", "#ffe08a"
+_LARGE, _SMALL = 15, 12  # the sizes of type, for values and for everything else
 _MARGIN = 16
-_GUTTER = 60  # on the left, for MAX and MIN
-_TOP = 96  # the root's centre, under the caption
+_GUTTER = 72  # on the left, for who moves
 _LEVEL = 92
 _HALF = 12  # half the height of a node
-_CHARACTER = 9  # the width of a digit of a value
-_GAP = 3  # on each side of a subtree, so that siblings look like a group
-_LEAST_WIDTH = 640  # room for the caption
+_LINE = 22  # of the caption
+_LEAST_WIDTH = 640
+_ROOM_TO_WRITE = 34  # on each side of a node that is not solved
+_LABEL_ALONG = 0.7  # how far down an edge its label is
 
 
-def draw(tree: Tree, convention: Convention = DEFAULT, steps: int | None = None) -> str:
-    """The solved tree or, given `steps`, the state after that many steps of its trace."""
+def draw(
+    tree: Tree,
+    convention: Convention = DEFAULT,
+    steps: int | None = None,
+    *,
+    on_edges: bool = False,
+) -> str:
+    """The solved tree or, given `steps`, the state after that many steps of its trace.
+
+    With `on_edges` the names are moves, and each goes on the edge above its node.
+    """
+    check_showable(tree)
+    kind = tree.kind()
+    if kind.unknown:
+        cases = case_lines(solve_for_x(tree, convention), tree)
+        return _Picture(tree, convention, (), (), on_edges).svg(cases)
     whole = trace(tree, convention)
     done = whole if steps is None else whole[: max(steps, 0)]
-    picture = _Picture(tree, convention, done)
+    picture = _Picture(tree, convention, whole, done, on_edges)
     if steps is not None:
-        return picture.svg(f"Step {len(done)} of {len(whole)}", done[-1] if done else None)
+        return picture.svg([f"Step {len(done)} of {len(whole)}"], done[-1] if done else None)
     read = sum(step.kind == "leaf" for step in whole)
-    summary = f"Value {whole[-1].known}; {read} of {tree.leaves} leaves read."
-    return picture.svg(f"{summary} Thick: the best line. Struck out: pruned.")
+    summary = f"Value {whole[-1].known}; {read} of {tree.leaves} leaves read. Thick: the best line."
+    return picture.svg([summary if kind.players else f"{summary} Struck out: pruned."])
 
 
-def draw_worksheet(tree: Tree, convention: Convention = DEFAULT) -> str:
+def draw_worksheet(tree: Tree, convention: Convention = DEFAULT, *, on_edges: bool = False) -> str:
     check_showable(tree)
-    task = "Find the root's value, and list the pruned leaves by the positions under them."
-    return _Picture(tree, convention, ()).svg(task)
+    return _Picture(tree, convention, (), (), on_edges).svg([question(tree)])
+
+
+def question(tree: Tree) -> str:
+    kind = tree.kind()
+    if kind.players:
+        return "Find the payoffs at each node, and the best move."
+    if kind.unknown:
+        return "For each range of x, list the pruned leaves and give the best move."
+    return "Find the root's value, and list the pruned leaves by the positions under them."
 
 
 class _Picture:
-    def __init__(self, tree: Tree, convention: Convention, steps: Sequence[Step]) -> None:
-        self.convention = convention
-        self.shown = progress(steps)
+    def __init__(
+        self,
+        tree: Tree,
+        convention: Convention,
+        whole: Sequence[Step],
+        done: Sequence[Step],
+        on_edges: bool,
+    ) -> None:
+        self.heading = describe(tree, convention)
         self.nodes = dict(walk(tree))
-        # Sizes depend on the tree alone, so that nothing moves from one step to the next.
-        longest = max(len(number(n.value)) for n in self.nodes.values() if n.value is not None)
-        self.leaf_width = max(_CHARACTER * longest + 9, 6 * len(str(tree.leaves)) + 2)
-        self.inner_width = 2 * (_HALF + _CHARACTER * (longest + 1))  # its bound goes beside it
-        self.x: dict[Path, float] = {}
-        right = self._place(tree, (), _GUTTER)
-        self.width = max(right + _MARGIN, _LEAST_WIDTH)
-        stretch = (self.width - _MARGIN - _GUTTER) / (right - _GUTTER)  # spreads a small tree
-        self.x = {path: _GUTTER + (x - _GUTTER) * stretch for path, x in self.x.items()}
+        self.players = players_by_path(tree, convention)
+        self.has_windows = not tree.kind().players
+        self.on_edges = on_edges
+        self.shown = progress(done)
+        # Sizes allow for the whole search, so that nothing moves from one step to the next.
+        steps_at = defaultdict(list)
+        for step in whole:
+            steps_at[step.path].append(step)
+        self.reaches = {path: self._reach(path, steps_at[path]) for path in self.nodes}
+        self.x = centres(tree, self.reaches)
+        self.top = 0.0
 
-    def _place(self, node: Tree, path: Path, left: float) -> float:
-        """Give each node of a subtree its x, from `left` on. Returns where the subtree ends."""
+    # What is written at a node, and the room that it takes
+
+    def _name(self, path: Path) -> str:
+        name = self.nodes[path].name
+        return "" if not name or (self.on_edges and path) else shown(name)
+
+    def _label(self, path: Path) -> str:
+        """Of an inner node: what sentences call it."""
+        return self._name(path) or ("" if self.on_edges else ".".join(map(str, path)))
+
+    def _edge_label(self, path: Path) -> str:
+        node = self.nodes[path]
+        move = shown(node.name or "") if self.on_edges else ""
+        chance = "" if node.probability is None else odds(node.probability)
+        return f"{move} ({chance})" if move and chance else move or chance
+
+    def _bounds(self, alpha: float, beta: float) -> list[str]:
+        return [f"α={number(alpha)}", f"β={number(beta)}"] if self.has_windows else []
+
+    def _reach(self, path: Path, steps: Sequence[Step]) -> Reach:
+        node = self.nodes[path]
+        least = (_width(_SMALL, self._edge_label(path)) + 4) / _LABEL_ALONG / 2
         if not node.children:
-            self.x[path] = left + self.leaf_width / 2 + 1
-            return left + self.leaf_width + 2
-        padding: float = _GAP
-        if not any(child.children for child in node.children):  # else those leave it room enough
-            padding += max(0, self.inner_width - node.leaves * (self.leaf_width + 2)) / 2
-        right = left + padding
-        for move, child in enumerate(node.children, 1):
-            right = self._place(child, (*path, move), right)
-        self.x[path] = (self.x[*path, 1] + self.x[*path, len(node.children)]) / 2
-        return right + padding
+            captions = _width(_SMALL, self._name(path), str(node.first))
+            half = max(least, _box_width(node) / 2 + 1, captions / 2 + 2)
+            return Reach(half, half)
+        windows = [text for step in steps for text in self._bounds(step.alpha, step.beta)]
+        left = _width(_SMALL, *windows) if steps else _ROOM_TO_WRITE
+        right = _width(_LARGE, *(step.known for step in steps)) if steps else _ROOM_TO_WRITE / 2
+        right = max(right, _width(_SMALL, self._label(path)))
+        return Reach(max(least, _HALF + 4 + left), max(least, _HALF + 4 + right))
 
-    def svg(self, caption: str, current: Step | None = None) -> str:
-        depth = max(map(len, self.nodes))
-        parts = [
-            _text(str(self.convention), _MARGIN, 26, 16, font_weight="bold"),
-            _text(caption, _MARGIN, 48, 15),
-        ]
-        for level in range(depth):
-            parts.append(_text(self.convention.player(level), _MARGIN, _y(level) + 5, 14, _FAINT))
+    # The picture
+
+    def svg(self, caption: Sequence[str], current: Step | None = None) -> str:
+        used = max(self.x[path] + reach.right for path, reach in self.reaches.items())
+        words = max(_width(_LARGE, self.heading), 0.85 * _width(_LARGE, *caption))
+        width = max(_GUTTER + used + _MARGIN, words + 2 * _MARGIN, _LEAST_WIDTH)
+        stretch = (width - _GUTTER - _MARGIN) / used  # spreads a small tree
+        self.x = {path: _GUTTER + x * stretch for path, x in self.x.items()}
+        self.top = 78 + _LINE * len(caption)
+
+        parts = [_text(self.heading, _MARGIN, 26, 16, font_weight="bold", class_="caption")]
+        for row, line in enumerate(caption, 1):
+            parts.append(_text(line, _MARGIN, 26 + row * _LINE, _LARGE, class_="caption"))
+        parts.extend(self._gutter())
         if current:
-            x, y = self.x[current.path], _y(len(current.path))
+            x, y = self._at(current.path)
             parts.append(element("circle", cx=x, cy=y, r=22, fill=_CURRENT, class_="current"))
-        for path in self.nodes:
-            parts.extend(self._edge(path) if path else ())
-        parts.extend(self._node(path, node) for path, node in self.nodes.items())
-        if current:
-            parts.append(self._window(current))
-        return document(self.width, _y(depth) + 46, f"Game tree: {caption}", parts)
+        below_root = list(self.nodes)[1:]
+        parts.extend(part for path in below_root for part in self._edge(path))
+        parts.extend(part for path in below_root for part in self._on_edge(path))
+        for path, node in self.nodes.items():
+            parts.append(self._inner(path) if node.children else self._leaf(path))
+        if current and self.has_windows:
+            parts.append(self._window(current, width))
+        _, bottom = self._at(max(self.nodes, key=len))
+        return document(width, bottom + 56, f"Game tree: {caption[0]}", parts)
+
+    def _at(self, path: Path) -> tuple[float, float]:
+        return self.x[path], self.top + len(path) * _LEVEL
+
+    def _gutter(self) -> Iterator[Element]:
+        """Who moves at each level, unless it is mixed: then the shapes alone tell."""
+        by_height = defaultdict(set)
+        for path, player in self.players.items():
+            by_height[self._at(path)[1]].add(player)
+        for y, players in by_height.items():
+            if len(players) == 1:
+                yield _text(players.pop(), _MARGIN, y + 5, 14, _FAINT)
+
+    def _along(self, path: Path, share: float) -> tuple[float, float]:
+        """A point on the edge above a node: 0 is at its parent, and 1 at the node."""
+        (x1, y1), (x2, y2) = self._at(path[:-1]), self._at(path)
+        return x1 + share * (x2 - x1), y1 + _HALF + share * (y2 - y1 - 2 * _HALF)
 
     def _edge(self, path: Path) -> Iterator[Element]:
         """The line up to a node's parent, struck out if the cut-off was there."""
-        x1, y1 = self.x[path[:-1]], _y(len(path) - 1) + _HALF
-        x2, y2 = self.x[path], _y(len(path)) - _HALF
+        (x1, y1), (x2, y2) = self._along(path, 0), self._along(path, 1)
         style: dict[str, str | float] = {"stroke": _INK}
         if path in self.shown.best_line:
             style = {"stroke": _BEST, "stroke_width": 4, "class_": "best"}
@@ -97,48 +178,81 @@ class _Picture:
             style = {"stroke": _FAINT, "stroke_dasharray": "3 4"}
         yield element("line", (), x1=x1, y1=y1, x2=x2, y2=y2, **style)
         if path in self.shown.cut:
-            x, y = x1 + 0.62 * (x2 - x1), y1 + 0.62 * (y2 - y1)
+            x, y = self._along(path, 0.42 if self._edge_label(path) else 0.62)
             scale = 6 / hypot(x2 - x1, y2 - y1)
             dx, dy = (y2 - y1) * scale, (x1 - x2) * scale  # at right angles to the edge
             yield _stroke(x - dx, y - dy, x + dx, y + dy, stroke_width=3, class_="cut")
 
-    def _node(self, path: Path, node: Tree) -> Element:
-        x, y = self.x[path], _y(len(path))
-        pruned = self.shown.is_pruned(path)
-        ink = _FAINT if pruned else _BEST if path in self.shown.best_line else _INK
+    def _on_edge(self, path: Path) -> Iterator[Element]:
+        if label := self._edge_label(path):
+            (x, y), width = self._along(path, _LABEL_ALONG), _width(_SMALL, label) + 2
+            yield element("rect", x=x - width / 2, y=y - 7, width=width, height=14, fill="white")
+            yield _text(label, x, y + 4, _SMALL, text_anchor="middle", class_="move")
+
+    def _colours(self, path: Path) -> tuple[str, str]:
+        """A node's ink and fill."""
+        ink = _BEST if path in self.shown.best_line else _INK
         fill = "#dcebfa" if path in self.shown.known else "white"
-        if node.value is None:
-            tip = -_HALF if self.convention.is_max(len(path)) else _HALF  # MAX points up
-            corners = f"{x:.1f},{y + tip} {x - _HALF:.1f},{y - tip} {x + _HALF:.1f},{y - tip}"
-            shape = element("polygon", points=corners, fill=fill, stroke=ink, stroke_width=1.5)
-            known = self.shown.known.get(path, "")
-            return element("g", [shape, _text(known, x + _HALF, y + 5, 15, ink, class_="known")])
+        return _FAINT if self.shown.is_pruned(path) else ink, fill
 
-        width, left = self.leaf_width, x - self.leaf_width / 2
+    def _inner(self, path: Path) -> Element:
+        (x, y), (ink, fill) = self._at(path), self._colours(path)
+        right = x + _HALF + 2
         parts = [
-            element(
-                "rect", x=left, y=y - _HALF, width=width, height=2 * _HALF, fill=fill, stroke=ink
-            ),
-            _text(number(node.value), x, y + 5, 15, ink, text_anchor="middle"),
-            _text(str(node.first), x, y + _HALF + 14, 11, _FAINT, text_anchor="middle"),
+            _shape(self.players[path], x, y, fill=fill, stroke=ink, stroke_width=1.5),
+            _text(self._label(path), right, y - 5, _SMALL, _FAINT, class_="label"),
+            _text(self.shown.known.get(path, ""), right, y + 10, _LARGE, ink, class_="known"),
         ]
-        if pruned:
-            parts.append(_stroke(left, y + _HALF, left + width, y - _HALF, stroke_opacity=0.45))
-        state = "pruned" if pruned else "read" if path in self.shown.known else "unread"
-        return element("g", parts, data_leaf=node.first, class_=f"leaf {state}")
+        window = self._bounds(*self.shown.windows[path]) if path in self.shown.windows else []
+        for bound, at in zip(window, (y - 3, y + 10), strict=False):
+            parts.append(_text(bound, x - _HALF - 2, at, _SMALL, text_anchor="end", class_="bound"))
+        return element("g", parts, data_node=".".join(map(str, path)))
 
-    def _window(self, step: Step) -> Element:
+    def _leaf(self, path: Path) -> Element:
+        node, (x, y), (ink, fill) = self.nodes[path], self._at(path), self._colours(path)
+        width, pruned = _box_width(node), self.shown.is_pruned(path)
+        left, top, bottom = x - width / 2, y - _HALF, y + _HALF
+        parts = [
+            element("rect", x=left, y=top, width=width, height=2 * _HALF, fill=fill, stroke=ink),
+            _text(leaf_text(node), x, y + 5, _LARGE, ink, text_anchor="middle"),
+        ]
+        if name := self._name(path):
+            parts.append(_text(name, x, bottom + 14, _SMALL, text_anchor="middle", class_="label"))
+        under = bottom + (28 if name else 14)
+        parts.append(_text(str(node.first), x, under, _SMALL, _FAINT, text_anchor="middle"))
+        if pruned:
+            parts.append(_stroke(left, bottom, left + width, top, stroke_opacity=0.45))
+        state = "pruned" if pruned else "read" if path in self.shown.known else "unread"
+        place = ".".join(map(str, path))
+        return element("g", parts, data_leaf=node.first, data_node=place, class_=f"leaf {state}")
+
+    def _window(self, step: Step, picture_width: float) -> Element:
         """A tag with alpha and beta, above the current node."""
         words = f"α = {number(step.alpha)}, β = {number(step.beta)}"
-        width, y = 8 * len(words), _y(len(step.path)) - 42
-        x = max(width / 2, min(self.x[step.path], self.width - width / 2))
+        width, (x, y) = 8 * len(words), self._at(step.path)
+        x, y = max(width / 2, min(x, picture_width - width / 2)), y - 42
         tag = element("rect", x=x - width / 2, y=y, width=width, height=20, rx=5, fill=_CURRENT)
         label = _text(words, x, y + 15, 14, text_anchor="middle")
         return element("g", [tag, label], class_="window")
 
 
-def _y(depth: int) -> int:
-    return _TOP + depth * _LEVEL
+def _shape(player: str, x: float, y: float, **style: str | float) -> Element:
+    """MAX points up and MIN down; chance is a circle, and one of several players a diamond."""
+    if player == "chance":
+        return element("circle", (), cx=x, cy=y, r=_HALF, **style)
+    triangles = {"MAX": [(0, -1), (-1, 1), (1, 1)], "MIN": [(0, 1), (-1, -1), (1, -1)]}
+    corners = triangles.get(player, [(0, -1), (-1, 0), (0, 1), (1, 0)])
+    points = " ".join(f"{x + dx * _HALF:.1f},{y + dy * _HALF:.1f}" for dx, dy in corners)
+    return element("polygon", (), points=points, **style)
+
+
+def _width(size: int, *texts: str) -> float:
+    """About the width of the longest, in type of that size."""
+    return 0.58 * size * max(map(len, texts), default=0)
+
+
+def _box_width(leaf: Tree) -> float:
+    return round(_width(_LARGE, leaf_text(leaf))) + 9
 
 
 def _text(words: str, x: float, y: float, size: int, ink: str = _INK, **style: str) -> Element:

@@ -1,19 +1,22 @@
-"""Running alpha-beta on a tree: its value, and which leaves were read to find it."""
+"""Searching a tree: its value, and which leaves were read to find it."""
 
 from dataclasses import dataclass
+from itertools import filterfalse
 
-from hw.search import Result, alphabeta
-from hw.search.events import Event, Leaf, Observer
-from hw.tree.model import DEFAULT, Convention, State, Tree, TreeGame
+from hw.errors import InputError
+from hw.tree.game import State, TreeGame, settled
+from hw.tree.model import DEFAULT, Convention, Payoffs, Tree
+from hw.tree.packed import Packed, search_lists
+from hw.tree.players import maxn
 
 
 @dataclass(frozen=True)
 class Evaluation:
     convention: Convention
-    value: float
+    value: float | Payoffs  # with chance in the tree, a Fraction
     leaves: int
     evaluated_leaves: tuple[int, ...]  # positions, in the order read
-    best_move: int | None  # the first child tried that attains the value; None for a single leaf
+    best_move: int | None  # the first child tried that attains the value; None if nobody chooses
     cutoffs: int  # nodes that left at least one child unread
 
     @property
@@ -23,27 +26,36 @@ class Evaluation:
     @property
     def pruned_leaves(self) -> tuple[int, ...]:
         read = set(self.evaluated_leaves)
-        return tuple(leaf for leaf in range(1, self.leaves + 1) if leaf not in read)
+        return tuple(filterfalse(read.__contains__, range(1, self.leaves + 1)))
 
 
-def search(tree: Tree, convention: Convention, observer: Observer[State, int]) -> Result[int]:
-    return alphabeta(
-        TreeGame(convention),
-        (tree, 0),
-        strict=convention.cut == "strict",
-        shallow=convention.shallow,
-        observer=observer,
-    )
+class ReadingGame(TreeGame):
+    """A tree's game that notes each leaf as the search reads it."""
+
+    def evaluation(self) -> Evaluation:
+        self._read: list[int] = []
+        result, tree = self.search(), self.start[0]
+        convention, read = settled(tree, self.convention), tuple(self._read)
+        return Evaluation(convention, result.value, tree.leaves, read, result.move, result.cutoffs)
+
+    def payoff(self, state: State) -> float | None:
+        if not state[0].children:
+            self._read.append(state[0].first)
+        return super().payoff(state)
 
 
 def evaluate(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
-    read: list[int] = []
-
-    def note_leaf(event: Event[State, int]) -> None:
-        if isinstance(event, Leaf):
-            read.append(event.state[0].first)
-
-    result = search(tree, convention, note_leaf)
-    return Evaluation(
-        convention, result.value, tree.leaves, tuple(read), result.move, result.cutoffs
-    )
+    """By alpha-beta or, with several players, by reading every leaf."""
+    if isinstance(tree, Packed) and tree.lists and not convention.bounds:
+        value, read, move, cutoffs = search_lists(tree.lists, tree.leaves, convention)
+        return Evaluation(convention, value, tree.leaves, read, move, cutoffs)
+    game = ReadingGame(tree, convention)
+    if not game.kind.players:
+        return game.evaluation()
+    if convention.bounds:
+        raise InputError(
+            "with several players nothing is pruned, so bounds do not apply (--bounds)"
+        )
+    payoffs, choice = maxn(tree, convention)
+    every_leaf = tree.positions if convention.order == "ltr" else tree.positions[::-1]
+    return Evaluation(convention, payoffs, tree.leaves, tuple(every_leaf), choice, 0)

@@ -4,16 +4,8 @@ from random import Random
 from typing import Literal
 
 from hw.errors import InputError
-from hw.tree.model import (
-    DEFAULT,
-    MAX_LEAVES,
-    MAX_LEVELS,
-    Convention,
-    Nested,
-    Tree,
-    build,
-    too_large,
-)
+from hw.tree.building import Nested, build
+from hw.tree.model import DEFAULT, MAX_LEAVES, MAX_LEVELS, Convention, Tree, too_large
 
 _RANDOM_VALUES = range(21)  # few enough that ties, where courses differ, do come up
 

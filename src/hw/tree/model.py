@@ -1,28 +1,47 @@
-"""A game tree, the conventions for searching it, and the two together as a `Game`."""
+"""A game tree of any kind, and the conventions for searching it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Literal, TypeAlias
 
 from hw.errors import InputError
+from hw.tree.numbers import number
 
 MAX_LEAVES = 1_000_000
 MAX_LEVELS = 200
 MAX_INNER_NODES = 2_000_000  # only long chains of only children can reach this
 
-Nested: TypeAlias = "float | Sequence[Nested]"
 Path: TypeAlias = tuple[int, ...]  # the children taken from the root, each from 1, left to right
+Chooser: TypeAlias = Literal["max", "min"]
+Player: TypeAlias = Literal["max", "min", "chance"]
+Payoffs: TypeAlias = tuple[float, ...]  # what each of several players gets
+
+PLAYERS: tuple[Player, ...] = ("max", "min", "chance")
+
+
+@dataclass(frozen=True)
+class Kind:
+    """What a tree holds beyond nested numbers."""
+
+    names: bool = False
+    chance: bool = False
+    unknown: bool = False
+    players: int = 0  # how many payoffs a leaf has; 0 if it has one value, to MAX
 
 
 @dataclass(frozen=True, slots=True)
 class Tree:
-    """A leaf, which has a value, or an inner node, which has children."""
+    """An inner node has children. A leaf has a value, or payoffs, or else is the unknown x."""
 
     value: float | None
     children: tuple["Tree", ...]
     first: int  # the positions of its leftmost and rightmost leaves in the whole tree, from 1
     last: int
+    name: str | None = None
+    player: Player | None = None  # None: the opponent of the nearest ancestor who chooses
+    probability: float | None = None  # a Fraction, on each child of a chance node
+    payoffs: Payoffs = ()
 
     @property
     def leaves(self) -> int:
@@ -32,41 +51,27 @@ class Tree:
     def positions(self) -> range:
         return range(self.first, self.last + 1)
 
+    @property
+    def is_unknown(self) -> bool:
+        return self.value is None and not self.children and not self.payoffs
 
-def build(nested: Nested) -> Tree:
-    """The tree of some nested lists of numbers, with its leaves numbered."""
-
-    def subtree(part: Nested, first: int, depth: int) -> Tree:
-        if depth > MAX_LEVELS or first > MAX_LEAVES:
-            raise too_large()
-        if isinstance(part, int | float) and part == part:  # nan alone differs from itself
-            return Tree(part, (), first, first)
-        if not isinstance(part, list | tuple) or not part:
-            raise InputError("each part of a tree must be a number or a list that is not empty")
-        children, last = [], first - 1
-        for child in part:
-            children.append(subtree(child, last + 1, depth + 1))
-            last = children[-1].last
-        return Tree(None, tuple(children), first, last)
-
-    return subtree(nested, 1, 0)
+    def kind(self) -> Kind:
+        """This looks at every node, so keep the answer."""
+        nodes = [self]
+        for node in nodes:
+            nodes.extend(node.children)
+        return Kind(
+            names=any(node.name for node in nodes),
+            chance=any(node.player == "chance" for node in nodes),
+            unknown=any(node.value is None and node.is_unknown for node in nodes),
+            players=len(nodes[-1].payoffs),
+        )
 
 
-def with_leaf(tree: Tree, position: int, value: float) -> Tree:
-    """The same tree, but for the value of one leaf."""
-    if position not in tree.positions:
-        raise InputError(f"there is no leaf {position}; they run from 1 to {tree.leaves}")
-    if not tree.children:
-        return replace(tree, value=value)
-    children = [
-        with_leaf(child, position, value) if position in child.positions else child
-        for child in tree.children
-    ]
-    return replace(tree, children=tuple(children))
-
-
-def too_large() -> InputError:
-    return InputError(f"a tree may have at most {MAX_LEAVES:,} leaves and {MAX_LEVELS} levels")
+def node_at(tree: Tree, path: Path) -> Tree:
+    for move in path:
+        tree = tree.children[move - 1]
+    return tree
 
 
 def walk(tree: Tree) -> Iterator[tuple[Path, Tree]]:
@@ -85,17 +90,38 @@ def walk(tree: Tree) -> Iterator[tuple[Path, Tree]]:
 
 
 def has_more_nodes(tree: Tree, limit: int) -> bool:
-    return any(count > limit for count, _ in enumerate(walk(tree), 1))
+    return tree.leaves > limit or any(count > limit for count, _ in enumerate(walk(tree), 1))
+
+
+def with_leaf(tree: Tree, position: int, value: float) -> Tree:
+    """The same tree, but for the value of one leaf."""
+    if position not in tree.positions:
+        raise InputError(f"there is no leaf {position}; they run from 1 to {tree.leaves}")
+    if tree.payoffs:
+        raise InputError(f"leaf {position} holds a payoff for each player, not one value")
+    if not tree.children:
+        return replace(tree, value=value)
+    children = [
+        with_leaf(child, position, value) if position in child.positions else child
+        for child in tree.children
+    ]
+    return replace(tree, children=tuple(children))
+
+
+def too_large() -> InputError:
+    most = f"{MAX_LEAVES:,} leaves, {MAX_INNER_NODES:,} inner nodes and {MAX_LEVELS} levels"
+    return InputError(f"a tree may have at most {most}")
 
 
 @dataclass(frozen=True)
 class Convention:
     """The choices on which courses differ."""
 
-    root: Literal["max", "min"] = "max"
+    root: Literal["max", "min"] = "max"  # the first to choose, unless the tree says who that is
     order: Literal["ltr", "rtl"] = "ltr"
     cut: Literal["ties", "strict"] = "ties"  # whether alpha = beta is enough to cut
     shallow: bool = False  # bounds come from the parent alone, not from every ancestor
+    bounds: tuple[float, float] | None = None  # no leaf lies outside, and the search knows it
 
     def is_max(self, depth: int) -> bool:
         return (depth % 2 == 0) == (self.root == "max")
@@ -103,14 +129,25 @@ class Convention:
     def player(self, depth: int) -> str:
         return "MAX" if self.is_max(depth) else "MIN"
 
+    def moves(self, node: Tree) -> range:
+        """The node's children by number, in the order that they are tried."""
+        moves = range(1, len(node.children) + 1)
+        return moves if self.order == "ltr" else moves[::-1]
+
     @property
     def direction(self) -> str:
         return "left to right" if self.order == "ltr" else "right to left"
 
-    def __str__(self) -> str:
+    @property
+    def pruning(self) -> str:
         cut = "ties cut (α ≥ β)" if self.cut == "ties" else "strict cuts (α > β)"
-        bounds = "shallow" if self.shallow else "deep"
-        return f"{self.player(0)} root, {self.direction}, {cut}, {bounds} bounds"
+        words = f"{cut}, {'shallow' if self.shallow else 'deep'} bounds"
+        if self.bounds:
+            words += f", leaves from {number(self.bounds[0])} to {number(self.bounds[1])}"
+        return words
+
+    def __str__(self) -> str:
+        return f"{self.player(0)} root, {self.direction}, {self.pruning}"
 
 
 DEFAULT = Convention()
@@ -120,26 +157,3 @@ CONVENTIONS = tuple(
         ("max", "min"), ("ltr", "rtl"), (False, True), ("ties", "strict")
     )
 )
-
-State: TypeAlias = tuple[Tree, int]  # a node and its depth
-
-
-@dataclass(frozen=True)
-class TreeGame:
-    """The game in which a move steps down to a child, and a leaf is the payoff."""
-
-    convention: Convention
-
-    def max_to_move(self, state: State) -> bool:
-        return self.convention.is_max(state[1])
-
-    def moves(self, state: State) -> range:
-        moves = range(1, len(state[0].children) + 1)
-        return moves if self.convention.order == "ltr" else moves[::-1]
-
-    def play(self, state: State, move: int) -> State:
-        node, depth = state
-        return node.children[move - 1], depth + 1
-
-    def payoff(self, state: State) -> float | None:
-        return state[0].value

@@ -10,6 +10,7 @@ from hw.tree.tracing import Step
 @dataclass(frozen=True)
 class Progress:
     known: dict[Path, str]  # a value or a bound, for the nodes that have one
+    windows: dict[Path, tuple[float, float]]  # the latest alpha and beta, in the order visited
     cut: set[Path]  # the children that a cut-off skipped
     best_line: set[Path]  # empty until the search is over
 
@@ -19,6 +20,7 @@ class Progress:
 
 def progress(steps: Sequence[Step]) -> Progress:
     known = {step.path: step.known for step in steps if step.known}
+    windows = {step.path: (step.alpha, step.beta) for step in steps}
     cut = {(*step.path, move) for step in steps for move in step.skipped}
     best_line: list[Path] = []
     if steps and steps[-1].kind in ("leave", "leaf") and not steps[-1].path:
@@ -26,4 +28,4 @@ def progress(steps: Sequence[Step]) -> Progress:
         best_line.append(())
         while move := best_moves.get(best_line[-1]):
             best_line.append((*best_line[-1], move))
-    return Progress(known, cut, set(best_line))
+    return Progress(known, windows, cut, set(best_line))

@@ -1,168 +1,274 @@
-"""Reading a tree: nested lists, Lisp, or leaves alone with a branching."""
+"""Reading trees: finding the layout of a text, and handing it to that layout's reader."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
-from hw.errors import InputError, quoted
+from hw import literals
+from hw.assumptions import assume, collected
+from hw.errors import InputError, located, quoted
 from hw.files import read_text, source_name
-from hw.tree.model import MAX_INNER_NODES, MAX_LEAVES, MAX_LEVELS, Nested, Tree, build, walk
-from hw.tree.numbers import read_number
-from hw.tree.wrapping import blank, unwrap
+from hw.literals import Literal, error_at, without_comments, without_title
+from hw.tree import bare, graphs, indented
+from hw.tree.building import UNKNOWN, Builder, Nested, build
+from hw.tree.model import MAX_INNER_NODES, MAX_LEAVES, Player, Tree, too_large, walk
+from hw.tree.numbers import looks_numeric
+from hw.tree.packed import pack
+from hw.tree.writing import as_json
 
-_CLOSER = {"[": "]", "(": ")"}
-_WORD = re.compile(r"[^\s,;\[\]()]+")
-_TOKEN = re.compile(rf"[\[\]()]|{_WORD.pattern}")
-_HEADER = re.compile(r'\s*"?branching(?: factor)?\b[ \t:=,;"]*([^\s,;"]*)"?', re.IGNORECASE)
+_FORMS = (
+    "write a tree as nested or named lists such as [[3, 12], [2, 4]], dictionaries, JSON objects, "
+    "sets of nodes and edges, an indented outline, or its leaves alone"
+)
+_OUTSIDE = "this is outside the tree; put one pair of brackets around it all"
+_MOST_BAD_TREES = 100
+_LONGEST_TITLE = 200
 
-_GAP = re.compile(r"[^\s,;][ \t]*([,;])[ \t]*\1[ \t,;]*[^\s,;]|[\[(]\s*,")
-_COMMA_IN_DIGITS = re.compile(r"\d,\d")
-_PARTED_WITHOUT_COMMA = re.compile(r"\d(?:[^\S\n]|;)+[-−+]?\d")
-_COMMA_BEFORE_THOUSANDS = re.compile(r"\d,\d{3}(?!\d)")
-_PARTED_BY_COMMA_AND_SPACE = re.compile(r"\d, +[-−+]?\d")
+_TITLE_WORD = re.compile(r"""["']?(?!(?:inf|infinity|nan|math\.inf)\b)[^\W\d]{2}""", re.IGNORECASE)
+_SETTING = re.compile(r"\W*+(?:branching(?: factor)?|root|order|cut)\b\W*(?:[:=]|\d)", re.I)
+_LITERAL = re.compile(
+    r"""[\s,;]*+ (?: [^\n=(\[{]*+ (?:\[[^\n=]{0,80})? =  # anything that is given a name
+                   | (?:\w++:\s*+)? (?!float\()(?:[^\W\d][\w.]*+)? ['‘’]? [\[({] )""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"[\s,;\[(][-+]?\d")
+_ID_COMMENT = re.compile(r"[ \t]*+# id: (.*\S)")
 
 
-def read(path: str | Path, branching: int | None = None) -> Tree:
+@dataclass(frozen=True)
+class Layout:
+    """What a text may leave unsaid about its trees."""
+
+    branching: int | None = None  # groups leaves that stand alone, and overrides a header
+    levels: Sequence[Player] = ()  # who moves at each depth; the list repeats
+    players: int | None = None  # how many payoffs a leaf has
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One tree of a file. It has an id if the file gives one, or holds several trees."""
+
+    tree: Tree
+    id: str | None = None
+
+
+def read(
+    path: str | Path,
+    branching: int | None = None,
+    *,
+    levels: Sequence[Player] = (),
+    players: int | None = None,
+) -> Tree:
     """The tree in a file, or on standard input for `-`."""
-    return parse(read_text(path), branching, source_name(path))
+    return parse(read_text(path), branching, source_name(path), levels=levels, players=players)
 
 
-def parse(text: str, branching: int | None = None, source: str = "<text>") -> Tree:
-    """The tree in `text`. `branching` groups leaves that stand alone, and overrides a header."""
+def parse(
+    text: str,
+    branching: int | None = None,
+    source: str = "<text>",
+    *,
+    levels: Sequence[Player] = (),
+    players: int | None = None,
+) -> Tree:
+    """The one tree in `text`. The options are those of `Layout`."""
+    first, *more = islice(entries(text, Layout(branching, levels, players), source), 2)
+    for entry in (first, *more):
+        if isinstance(entry, InputError):
+            raise entry
+    if more or isinstance(first, InputError):
+        cause = "there are several trees here; give one, or put one pair of brackets around them"
+        raise InputError(cause, source, 1)
+    return first.tree
+
+
+def entries(text: str, layout: Layout, source: str = "<text>") -> Iterator[Entry | InputError]:
+    """Each tree in the text, or what is wrong with it; always at least one of the two."""
     try:
-        return _parse(unwrap(text), branching)
+        with located(source, 1):
+            yield from _Reader(text, layout, source).entries()
     except InputError as error:
-        raise InputError(error.cause, source, error.line, error.column) from None
+        yield error
 
 
-def _parse(text: str, branching: int | None) -> Tree:
-    if branching is not None and branching < 2:
-        raise InputError("the branching must be 2 or more")
-    if header := _HEADER.match(text):
-        if not re.fullmatch("[0-9]{1,7}", header[1]) or int(header[1]) < 2:
-            cause = f"the branching must be a whole number from 2 up, not {quoted(header[1])}"
-            raise _error(cause, text, header.start(1))
-        branching = branching or int(header[1])
-        text = blank(header) + text[header.end() :]
+class _Reader:
+    def __init__(self, text: str, layout: Layout, source: str) -> None:
+        if layout.branching is not None and layout.branching < 2:
+            raise InputError("the branching must be 2 or more")
+        self.original, self.layout, self.source = text, layout, source
+        self.branching = layout.branching
 
-    start = _TOKEN.search(text)
-    if not start:
-        raise InputError("there is no tree here; write one such as [[3, 12], [2, 4]]", None, 1)
-    _check_size(text)
-    _check_separators(text)
-    if branching is None and start[0] not in _CLOSER:
-        _check_table(text)
-    items = _items(text)
-    try:
-        return _shape(items, branching)
-    except InputError as error:
-        raise _error(error.cause, text, start.start()) from None
+    def entries(self) -> Iterator[Entry | InputError]:
+        text = without_comments(self.original)
+        if root := _outline_root(text):
+            yield Entry(self._outline(self._untitled(text, root)))
+            return
+        text, header = bare.without_header(self._untitled(text))
+        self.branching = self.branching or header
+        if self.layout == Layout() and not header and (packed := pack(text)):
+            yield Entry(packed)
+        elif _LITERAL.match(text):
+            yield from self._bracketed(text)
+        else:
+            yield Entry(self._leaves(text))
 
+    def _untitled(self, text: str, root: str | None = None) -> str:
+        def is_data(line: str) -> bool:
+            return _cannot_be_title(line) or (root is not None and line.endswith(root))
 
-def _error(cause: str, text: str, offset: int) -> InputError:
-    line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
-    return InputError(cause, None, line, column)
+        return without_title(text, is_data, self.source)
 
-
-def _check_size(text: str) -> None:
-    """Count before reading, which is many times slower."""
-    if extra := next(islice(_WORD.finditer(text), MAX_LEAVES, None), None):
-        raise _error(f"the tree is over the limit of {MAX_LEAVES:,} leaves", text, extra.start())
-    if text.count("[") + text.count("(") > MAX_INNER_NODES:
-        raise InputError(f"the tree is over the limit of {MAX_INNER_NODES:,} inner nodes", None, 1)
-
-
-def _check_separators(text: str) -> None:
-    """Refuse the commas that could change the number of leaves without anyone noticing."""
-    if gap := _GAP.search(text):
-        raise _error("a leaf is missing between two separators", text, gap.start() + 1)
-    doubts = [(_COMMA_IN_DIGITS, _PARTED_WITHOUT_COMMA)]
-    if "[" not in text:  # in JSON a comma always parts, however it is spaced
-        doubts.append((_COMMA_BEFORE_THOUSANDS, _PARTED_BY_COMMA_AND_SPACE))
-    for inside, elsewhere in doubts:
-        if (comma := inside.search(text)) and elsewhere.search(text):
-            cause = "this comma could be inside a number or between two; write numbers as 1234.5,"
-            raise _error(f"{cause} and part all the leaves in one way", text, comma.start() + 1)
-
-
-def _check_table(text: str) -> None:
-    """Refuse a table with an empty cell, as one leaf fewer may suggest another branching."""
-    rows = [(line, re.split(r"[,;\t]", line[0])) for line in re.finditer(r"(?m)^.*\d.*", text)]
-    if len({len(cells) for _, cells in rows}) == 1:
-        filled = [sum(bool(cell.strip()) for cell in cells) for _, cells in rows]
-        if min(filled) < max(filled):
-            line, _ = rows[filled.index(min(filled))]
-            raise _error("a leaf is missing from this row of the table", text, line.start())
-
-
-def _items(text: str) -> list[Nested]:
-    """What stands outside all brackets: one list, or any number of leaves."""
-    items: list[Nested] = []
-    enclosing: list[tuple[str, list[Nested], int]] = []  # each open bracket, what holds it, where
-    for token in _TOKEN.finditer(text):
-        word = token[0]
+    def _build(self, nested: Nested, fault: Callable[[str, list[Any]], InputError]) -> Tree:
+        builder = Builder(self.layout.levels, self.layout.players, typed=True)
         try:
-            if word in ("]", ")"):
-                if not enclosing:
-                    raise InputError(f"this {word!r} closes nothing")
-                opener, parent, _ = enclosing.pop()
-                if word != _CLOSER[opener]:
-                    raise InputError(f"this {word!r} cannot close a {opener!r}")
-                if not items:
-                    raise InputError("this list is empty; a node needs at least one child")
-                parent.append(items)
-                items = parent
-                continue
-            item = None if word in _CLOSER else read_number(word)
-            if not enclosing and items and (item is None or isinstance(items[0], list)):
-                raise InputError("this is outside the tree; put one pair of brackets around it all")
-            if item is not None:
-                items.append(item)
-            elif len(enclosing) == MAX_LEVELS:
-                raise InputError(f"the tree is over the limit of {MAX_LEVELS} levels")
-            else:
-                enclosing.append((word, items, token.start()))
-                items = []
+            return builder.tree(nested)
         except InputError as error:
-            raise _error(error.cause, text, token.start()) from None
-    if enclosing:
-        opener, _, offset = enclosing[-1]
-        raise _error(f"this {opener!r} is never closed", text, offset)
-    return items
+            raise fault(error.cause, builder.place) from None
+
+    def _grouped(self, leaves: Sequence[Nested], branching: int | None) -> Tree:
+        nested = bare.group(leaves, branching)
+        return build(nested, levels=self.layout.levels, players=self.layout.players)
+
+    def _outline(self, text: str) -> Tree:
+        root = indented.read_lines(text)
+        return self._checked(self._build(indented.as_node(root), root.error))
+
+    def _leaves(self, text: str) -> Tree:
+        if not (start := bare.WORD.search(text)):
+            raise InputError(f"there is no tree here; {_FORMS}")
+        if start[0] != UNKNOWN and not looks_numeric(start[0]) and "float(" not in start[0]:
+            raise error_at(f"{quoted(start[0])} is not a number; {_FORMS}", text, start.start())
+        leaves, branching = bare.read_leaves(text), self.branching
+        bare.check_commas(text)
+        place = error_at("", text, start.start())
+        if branching is None:
+            bare.check_table(text)
+            if len(fitting := bare.branchings(len(leaves))) == 1:
+                branching = fitting[0]
+                assume(f"the leaves are grouped {branching} to a node (--branching)", self.source)
+        with located(line=place.line, column=place.column):
+            return self._grouped(leaves, branching)
+
+    def _bracketed(self, text: str) -> Iterator[Entry | InputError]:
+        _check_size(text, self.layout)
+        groups = _groups(literals.parse(text))
+        first_two = list(islice(groups, 2))
+        if not first_two:
+            raise InputError(f"there is no tree here; {_FORMS}")
+        if not first_two[1:] and not isinstance(first_two[0][0].value, dict | literals.Braces):
+            bare.check_commas(text)
+        lines, bad = self.original.split("\n") if "# id: " in self.original else [], 0
+        for count, group in enumerate(chain(first_two, groups), 1):
+            by_number = f"{self.source}#{count}" if first_two[1:] else None
+            try:
+                with located(self.source, group[0].line):
+                    tree = self._checked(self._literal(group))
+                yield Entry(tree, _given_id(group[0], lines) or by_number)
+            except InputError as error:
+                yield error
+                if (bad := bad + 1) == _MOST_BAD_TREES:
+                    raise InputError(f"stopped after {bad} bad trees", line=error.line) from None
+
+    def _literal(self, group: list[Literal]) -> Tree:
+        literal = group[0]
+        if graphs.is_graph(literal.value):
+            return self._build(graphs.read_graph(group), lambda cause, _: literal.error(cause))
+        inside = ["tree"] if isinstance(literal.value, dict) and "tree" in literal.value else []
+        nested = literal.value["tree"] if inside else literal.value
+        tree = self._build(nested, lambda cause, place: literal.error(cause, [*inside, *place]))
+        if tree.name or isinstance(nested, dict) or any(child.children for child in tree.children):
+            return tree
+        if self.branching and tree.children:
+            leaves = [as_json(leaf) for leaf in tree.children]
+            return self._grouped(leaves, self.branching)
+        if bare.branchings(tree.leaves):
+            reading = "a flat list is read as one node with all the leaves"
+            assume(f"{reading}; a branching would group them (--branching)", self.source)
+        return tree
+
+    def _checked(self, tree: Tree) -> Tree:
+        if self.branching and any(
+            len(n.children) not in (0, self.branching) for _, n in walk(tree)
+        ):
+            raise InputError(f"the brackets do not give every node {self.branching} children")
+        return tree
 
 
-def _shape(items: list[Nested], branching: int | None) -> Tree:
-    whole = items[0]
-    if not isinstance(whole, list):
-        return build(_group(items, branching))
-    if branching and not any(isinstance(child, list) for child in whole):
-        return build(_group(whole, branching))
-    tree = build(whole)
-    if branching and any(len(node.children) not in (0, branching) for _, node in walk(tree)):
-        raise InputError(f"the brackets do not give every node {branching} children")
-    return tree
+def _cannot_be_title(line: str) -> bool:
+    """A title starts with a word, and sets nothing that only a flag can set."""
+    return len(line.rstrip()) > _LONGEST_TITLE or not _TITLE_WORD.match(line) or _is_setting(line)
 
 
-def _group(leaves: Sequence[Nested], branching: int | None) -> Nested:
-    """The leaves as a tree in which every inner node has the same number of children."""
-    count = len(leaves)
-    if count == 1:
-        return leaves[0]
-    roots = {round(count ** (1 / levels)) for levels in range(2, count.bit_length())}
-    deep = sorted(root for root in roots if root > 1 and _is_power(count, root))
-    if branching is None and len(deep) == 1:
-        branching = deep[0]
-    if branching is None or not _is_power(count, branching):
-        problem = f"do not fill a tree of branching {branching}" if branching else "need a shape"
-        fitting = " or ".join(map(str, [*deep, count]))
-        raise InputError(f"{count:,} leaves {problem}; add brackets, or give --branching {fitting}")
-    while len(leaves) > 1:
-        leaves = [leaves[i : i + branching] for i in range(0, len(leaves), branching)]
-    return leaves[0]
+def _is_setting(line: str) -> bool:
+    return bool(_SETTING.match(line[:_LONGEST_TITLE]))
 
 
-def _is_power(number: int, base: int) -> bool:
-    while number % base == 0:
-        number //= base
-    return number == 1
+def _outline_root(text: str) -> str | None:
+    """The root's line, unless what is indented is a literal, or bare leaves under a title."""
+    if not (root := indented.root_line(text)):
+        return None
+    with collected():  # only a trial, so what it assumes is not told
+        body, _ = bare.without_header(without_title(text, _cannot_be_title))
+    words = (found[0] for found in bare.WORD.finditer(body))
+    are_leaves = all(word == UNKNOWN or looks_numeric(word) or "float(" in word for word in words)
+    return None if _LITERAL.match(body) or are_leaves else root
+
+
+def _check_size(text: str, layout: Layout) -> None:
+    """Count before reading, which is many times slower."""
+    may_have_odds = layout.levels or "{" in text or "chance" in text
+    most = MAX_LEAVES * (layout.players or (3 if may_have_odds else 1))
+    if len(text) > most and (extra := next(islice(_NUMBER.finditer(text), most, None), None)):
+        raise error_at(too_large().cause, text, extra.start())
+    if text.count("[") + text.count("(") > MAX_LEAVES + MAX_INNER_NODES:
+        raise too_large()
+
+
+def _groups(found: Iterator[Literal]) -> Iterator[list[Literal]]:
+    """The literals of each tree: one, or the two halves of a table."""
+    group: list[Literal] = []
+    are_several = False
+    try:
+        for literal in filter(_is_bracketed, found):
+            if group and not (len(group) == 1 and graphs.are_halves(group[0].value, literal.value)):
+                _check_apart(group[-1], literal)
+                yield group
+                group, are_several = [], True
+            group.append(literal)
+    except InputError:
+        if are_several:  # the trees above a broken line still count
+            yield group
+        raise
+    if group:
+        yield group
+
+
+def _is_bracketed(literal: Literal) -> bool:
+    """Pasted code may also say `depth = 3`, or `root = 'A'`."""
+    if isinstance(literal.value, list | tuple | dict):
+        return True
+    if not literal.name:
+        raise literal.error(_OUTSIDE)
+    if str(literal.value).lower() in ("max", "min", "ltr", "rtl", "ties", "strict"):
+        raise literal.error("a file cannot set the convention (--root, --order, --cut)")
+    assume(f"{quoted(literal.name)} is not a part of the tree, and is ignored")
+    return False
+
+
+def _check_apart(previous: Literal, literal: Literal) -> None:
+    """Two trees on one line, or with a comma between, are more likely two parts of one."""
+    before = literal.text[previous.start : literal.start].rstrip(" \t")
+    line_so_far = before.rpartition("\n")[2]
+    if re.search(r"[\])}]", line_so_far) or before.rstrip().endswith(","):
+        raise literal.error(_OUTSIDE)
+
+
+def _given_id(literal: Literal, lines: list[str]) -> str | None:
+    record = literal.value if isinstance(literal.value, dict) and "tree" in literal.value else {}
+    if isinstance(record.get("id"), str | int):
+        return str(record["id"])
+    comment = _ID_COMMENT.match(lines[literal.line - 2]) if lines and literal.line > 1 else None
+    return comment[1] if comment else None

@@ -1,61 +1,124 @@
 """Why the search cuts off at a node, or goes on, in words."""
 
-from hw.search.events import Bound, Cutoff, Enter, Event
-from hw.tree.model import Convention, Path, State
-from hw.tree.writing import number
+from dataclasses import dataclass, field
+from math import inf
+
+from hw.search.events import Bound, Cutoff, Enter, Event, Leaf, Leave
+from hw.tree.game import State, TreeGame, player_at, title
+from hw.tree.model import Path, Player
+from hw.tree.naming import Names
+from hw.tree.numbers import number, odds
+
+
+@dataclass
+class Visit:
+    """A node that the search is in."""
+
+    entered: Event[State, int]
+    latest: Event[State, int]  # its last Bound, or else its Enter
+    # Of a chance node: the probability and the value of each child done.
+    outcomes: list[tuple[float, float]] = field(default_factory=list)
+
+    @property
+    def player(self) -> Player:
+        return player_at(self.entered.state)
+
+
+@dataclass(frozen=True)
+class Reason:
+    words: str
+    node: Path | None = None  # the one that the words name
 
 
 class Ancestry:
     """Follows a search, keeping the latest news of each node from the root to the current one."""
 
-    def __init__(self, convention: Convention) -> None:
-        self.convention = convention
-        self.entered: list[Event[State, int]] = []  # by depth: the node's Enter
-        self.latest: list[Event[State, int]] = []  # by depth: its last Bound, or else its Enter
+    def __init__(self, game: TreeGame) -> None:
+        self.game = game
+        self.names = Names(game.start[0])
+        self.visits: list[Visit] = []  # by depth
 
     def follow(self, event: Event[State, int]) -> None:
+        depth = len(event.path)
         if isinstance(event, Enter):
-            self.entered[len(event.path) :] = [event]
-        if isinstance(event, Enter | Bound):
-            self.latest[len(event.path) :] = [event]
+            self.visits[depth:] = [Visit(event, event)]
+        elif isinstance(event, Bound):
+            self.visits[depth].latest = event
+        elif isinstance(event, Leaf | Leave) and event.state[0].probability is not None and depth:
+            self.visits[depth - 1].outcomes.append((event.state[0].probability, event.value))
 
     def name(self, path: Path) -> str:
-        """`MAX node 2.1` is the first child of the root's second child."""
-        player = self.convention.player(len(path))
-        return f"{player} node {'.'.join(map(str, path))}" if path else f"the {player} root"
+        """Of the current node, or one above it."""
+        return self.names.node(path, title(self.visits[len(path)].player))
 
-    def cause(self, cutoff: Cutoff[State, int]) -> Path | None:
-        """The ancestor that set the opponent's bound; None if that is still infinite."""
-        is_max = self.convention.is_max(len(cutoff.path))
+    def sum_at(self, path: Path) -> str:
+        """A chance node's arithmetic so far: `1/4 × 2 + 3/4 × 9`."""
+        outcomes = self.visits[len(path)].outcomes
+        return " + ".join(f"{odds(share)} × {number(value)}" for share, value in outcomes)
 
-        def bound(event: Event[State, int]) -> float:
-            return event.beta if is_max else event.alpha
-
-        for depth in range(len(cutoff.path) - 1, -1, -2):
-            if bound(self.entered[depth]) != bound(self.latest[depth]) == bound(cutoff):
-                return cutoff.path[:depth]
-        return None
-
-    def why_cut(self, cutoff: Cutoff[State, int]) -> str:
+    def why_cut(self, cutoff: Cutoff[State, int]) -> Reason:
         alpha, beta = number(cutoff.alpha), number(cutoff.beta)
-        is_max = self.convention.is_max(len(cutoff.path))
-        cause = self.cause(cutoff)
-        if cause is None:
-            reason = f"nothing is {'above ∞' if is_max else 'below -∞'}"
+        visit, ties = self.visits[len(cutoff.path)], self.game.convention.cut == "ties"
+        if visit.player != "chance":
+            is_too_high = visit.player == "max"
+            fact = f"α = {alpha} {'≥' if ties else '>'} β = {beta}"
         else:
-            offer = f"{beta} or less" if is_max else f"{alpha} or more"
-            reason = f"{self.name(cause)} can already get {offer}"
-        sign = "≥" if self.convention.cut == "ties" else ">"
-        return f"α = {alpha} {sign} β = {beta}, as {reason}"
+            seen = sum(share * value for share, value in visit.outcomes)
+            rest = 1 - sum(share for share, _ in visit.outcomes)
+            lowest, highest = self.game.window
+            is_too_high = (
+                seen + rest * highest > cutoff.alpha and seen + rest * lowest >= cutoff.beta
+            )
+            extreme = lowest if is_too_high else highest
+            total = f"{self.sum_at(cutoff.path)} + {odds(rest)} × {number(extreme)}"
+            total += f" = {number(seen + rest * extreme)}"
+            if is_too_high:
+                fact = f"its average is at least {total} {'≥' if ties else '>'} β = {beta}"
+            else:
+                fact = f"its average is at most {total} {'≤' if ties else '<'} α = {alpha}"
+        source = self._source_of_beta(cutoff) if is_too_high else self._source_of_alpha(cutoff)
+        return Reason(f"{fact}, as {source.words}", source.node)
 
-    def why_read(self) -> str:
+    def _source_of_alpha(self, cutoff: Cutoff[State, int]) -> Reason:
+        alpha = number(cutoff.alpha)
+        if cutoff.alpha > self.game.window[0]:
+            for visit in reversed(self.visits[: len(cutoff.path)]):
+                path, before = visit.entered.path, visit.entered.alpha
+                if visit.player == "chance":
+                    outcome = f"holds {self.name(path)} to {number(before)} or less"
+                    return Reason(f"{alpha} or less here {outcome}", path)
+                if before != visit.latest.alpha == cutoff.alpha:
+                    return Reason(f"{self.name(path)} can already get {alpha} or more", path)
+        return Reason(f"nothing is below {alpha}")
+
+    def _source_of_beta(self, cutoff: Cutoff[State, int]) -> Reason:
+        beta = number(cutoff.beta)
+        if cutoff.beta < self.game.window[1]:
+            for visit in reversed(self.visits[: len(cutoff.path)]):
+                path, before = visit.entered.path, visit.entered.beta
+                if visit.player == "chance":
+                    outcome = f"lifts {self.name(path)} to {number(before)} or more"
+                    return Reason(f"{beta} or more here {outcome}", path)
+                if before != visit.latest.beta == cutoff.beta:
+                    return Reason(f"{self.name(path)} can already get {beta} or less", path)
+        return Reason(f"nothing is above {beta}")
+
+    def why_read(self) -> Reason:
         """Why the search has come to the current leaf."""
         # The last chance to cut it off was at the nearest ancestor that had tried another child.
-        for event in reversed(self.latest):
-            if isinstance(event, Bound):
-                alpha, beta = number(event.alpha), number(event.beta)
-                window = f"α = {alpha} is below β = {beta}"
-                if event.alpha == event.beta:
-                    window = f"α = β = {alpha}, and a tie does not cut under this convention"
-                return f"{self.name(event.path)} goes on to its next child, because there {window}"
-        return "the search starts there, and nothing can be cut off before a leaf is read"
+        for visit in reversed(self.visits):
+            if visit.outcomes or isinstance(visit.latest, Bound):
+                path = visit.latest.path
+                because = self._why_open(visit)
+                return Reason(f"{self.name(path)} goes on to its next child, {because}", path)
+        return Reason("the search starts there, and nothing can be cut off before a leaf is read")
+
+    def _why_open(self, visit: Visit) -> str:
+        alpha, beta = number(visit.latest.alpha), number(visit.latest.beta)
+        if visit.player == "chance":
+            if inf in map(abs, self.game.window):
+                return "because without bounds on the leaves its average could still be anything"
+            return f"because its average can still end between α = {alpha} and β = {beta}"
+        if visit.latest.alpha == visit.latest.beta:
+            return f"because there α = β = {alpha}, and a tie does not cut under this convention"
+        return f"because there α = {alpha} is below β = {beta}"

@@ -1,32 +1,88 @@
-"""Results in words and tables, and as JSON."""
+"""Results in words and tables."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from textwrap import fill
 
-from hw.tree.checking import Verdict
 from hw.tree.evaluating import Evaluation
+from hw.tree.game import describe, players_by_path
+from hw.tree.model import Convention, Payoffs, Tree, node_at
+from hw.tree.naming import Names, runs, unvisited
+from hw.tree.numbers import json_number, number
+from hw.tree.progress import progress
+from hw.tree.records import verdict_record as verdict_record
 from hw.tree.tracing import Step
-from hw.tree.writing import json_number, number, runs
+from hw.tree.unknown import Cases
 
-_MOST_LEAVES_LISTED = 300
+MOST_LEAVES_LISTED = 300
+_HEADING_WIDTH = 12
 
 
-def summary(result: Evaluation) -> str:
-    lines = [f"Convention: {result.convention}", f"Value:      {number(result.value)}"]
-    if result.best_move:
-        lines.append(f"Best move:  child {result.best_move} of the root")
-    lines.append(f"Evaluated:  {result.evaluated:,} of {result.leaves:,} leaves")
-    lines.append(f"Cut-offs:   {result.cutoffs:,}")
-    if result.leaves > _MOST_LEAVES_LISTED:
-        return "\n".join([*lines, "The leaves are too many to list; --json has those read."])
-    for name, leaves in (("Read:", result.evaluated_leaves), ("Pruned:", result.pruned_leaves)):
-        lines.append(fill(f"{name:12}{runs(leaves)}", 80, subsequent_indent=" " * 12))
+def summary(result: Evaluation | Cases, tree: Tree | None = None) -> str:
+    tree = tree or Tree(None, (Tree(0, (), 1, 1),) * result.leaves, 1, result.leaves)
+    lines = []
+    for heading, text in summary_rows(result, tree):
+        line = f"{heading + ':' if heading else '':{_HEADING_WIDTH}}{text}"
+        is_list = heading in ("Read", "Pruned")
+        lines.append(fill(line, 80, subsequent_indent=" " * _HEADING_WIDTH) if is_list else line)
     return "\n".join(lines)
+
+
+def summary_rows(result: Evaluation | Cases, tree: Tree) -> list[tuple[str, str]]:
+    """Headings, each with its text. An empty heading continues the one above."""
+    rows = [("Convention", describe(tree, result.convention))]
+    if isinstance(result, Cases):
+        values = [f"{formula} for {span}" for span, formula in result.values]
+        return [*rows, *_headed("Value", values), *_headed("Cases", case_lines(result, tree))]
+    names = Names(tree)
+    rows.append(("Value", _with_decimal(result.value)))
+    if result.best_move:
+        rows.append(("Best move", names.child(result.best_move)))
+    rows.append(("Evaluated", f"{result.evaluated:,} of {result.leaves:,} leaves"))
+    rows.append(("Cut-offs", f"{result.cutoffs:,}"))
+    if result.leaves > MOST_LEAVES_LISTED:
+        return rows
+    if not tree.kind().names:
+        return [
+            *rows,
+            ("Read", runs(result.evaluated_leaves)),
+            ("Pruned", runs(result.pruned_leaves)),
+        ]
+    pruned = names.subtrees(unvisited(tree, result.evaluated_leaves))
+    return [*rows, ("Read", " ".join(map(names.leaf, result.evaluated_leaves))), ("Pruned", pruned)]
+
+
+def _headed(heading: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+    return [("" if index else heading, line) for index, line in enumerate(lines)]
+
+
+def _with_decimal(value: float | Payoffs) -> str:
+    text = number(value)
+    return f"{text} ≈ {json_number(value):.4g}" if "/" in text and text[0] != "(" else text
+
+
+def case_lines(result: Cases, tree: Tree) -> list[str]:
+    names, lines = Names(tree), []
+    for case in result.cases:
+        pruned = names.subtrees(unvisited(tree, case.evaluated_leaves))
+        move = f"; best move: {names.child(case.best_move)}" if case.best_move else ""
+        lines.append(f"{case.span}, pruned: {pruned}{move}")
+    return lines
 
 
 def trace_text(steps: Iterable[Step]) -> str:
     return "\n".join("  " * len(step.path) + step.sentence for step in steps)
+
+
+def node_table(tree: Tree, convention: Convention, steps: Sequence[Step]) -> str:
+    """The last alpha, beta and value of each node visited, in the order of the visits."""
+    final, names, players = progress(steps), Names(tree), players_by_path(tree, convention)
+    rows = [["Node", "Player", "α", "β", "Value"]]
+    for path, window in final.windows.items():
+        label = names.label(path) or "root"
+        if not (path in players or node_at(tree, path).name):
+            label = f"leaf {label}"
+        rows.append([label, players.get(path, ""), *map(number, window), final.known[path]])
+    return _table([[*row[:2], row[4]] for row in rows] if tree.kind().players else rows)
 
 
 def comparison(results: Sequence[Evaluation]) -> str:
@@ -36,12 +92,13 @@ def comparison(results: Sequence[Evaluation]) -> str:
         row = results[start : start + 4]
         name = f"{row[0].convention.player(0)}, {row[0].convention.direction}"
         rows.append([name, number(row[0].value), *(f"{result.evaluated:,}" for result in row)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = (
-        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-        for name, *cells in rows
-    )
-    return "\n".join(["Leaves evaluated under each convention:", *lines])
+    return f"Leaves evaluated under each convention:\n{_table(rows)}"
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    first, *others = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ([name.ljust(first), *map(str.rjust, cells, others)] for name, *cells in rows)
+    return "\n".join(map("  ".join, lines))
 
 
 def answers(plain: Evaluation, backwards: Evaluation, min_root: Evaluation) -> str:
@@ -53,27 +110,3 @@ def answers(plain: Evaluation, backwards: Evaluation, min_root: Evaluation) -> s
         f"(d) Leaves evaluated, left to right with a MIN root: {min_root.evaluated}"
         f" (the value is then {number(min_root.value)})"
     )
-
-
-def counts_record(result: Evaluation) -> dict[str, object]:
-    return {
-        "value": json_number(result.value),
-        "leaves": result.leaves,
-        "evaluated": result.evaluated,
-        "best_move": result.best_move,
-        "cutoffs": result.cutoffs,
-        "convention": asdict(result.convention),
-    }
-
-
-def evaluation_record(result: Evaluation) -> dict[str, object]:
-    leaves = {"evaluated_leaves": result.evaluated_leaves, "pruned_leaves": result.pruned_leaves}
-    return {**counts_record(result), **leaves}
-
-
-def step_record(step: Step) -> dict[str, object]:
-    return asdict(step) | {"alpha": json_number(step.alpha), "beta": json_number(step.beta)}
-
-
-def verdict_record(verdict: Verdict) -> dict[str, object]:
-    return {"correct": verdict.correct, **asdict(verdict)}

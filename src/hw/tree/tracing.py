@@ -6,35 +6,39 @@ from typing import Literal, TypeAlias
 
 from hw.errors import InputError
 from hw.search.events import Bound, Cutoff, Enter, Event, Leaf, Leave
-from hw.tree.evaluating import search
-from hw.tree.model import DEFAULT, Convention, Path, State, Tree, has_more_nodes
+from hw.tree.game import State, TreeGame, player_at, players_by_path
+from hw.tree.model import DEFAULT, Convention, Path, Tree, has_more_nodes
+from hw.tree.naming import Names
+from hw.tree.numbers import number
+from hw.tree.players import Choice, maxn
 from hw.tree.reasons import Ancestry
-from hw.tree.writing import number
 
 MAX_SHOWN_NODES = 10_000
 
-Kind: TypeAlias = Literal["enter", "leaf", "bound", "cutoff", "leave"]
+StepKind: TypeAlias = Literal["enter", "leaf", "bound", "cutoff", "leave"]
 Range: TypeAlias = tuple[float, float]  # the lowest and highest that a node's value can be
-_UNREAD: Range = (-inf, inf)
 
 
 @dataclass(frozen=True)
 class Step:
-    kind: Kind
+    kind: StepKind
     path: Path
     alpha: float
     beta: float
     sentence: str
     known: str = ""  # what the leaves read so far prove of the node's value: `3`, `≤2` or `≥5`
-    move: int | None = None  # of a bound: the child that is now the best
+    move: int | None = None  # the child that is now the best
     skipped: tuple[int, ...] = ()  # of a cut-off: the children never tried
     cause: Path | None = None  # of a cut-off: the ancestor whose bound caused it
 
 
 def trace(tree: Tree, convention: Convention = DEFAULT) -> list[Step]:
     check_showable(tree)
-    narrator = _Narrator(convention)
-    search(tree, convention, narrator.observe)
+    game = TreeGame(tree, convention)
+    if game.kind.players:
+        return _trace_players(tree, convention)
+    narrator = _Narrator(game)
+    game.search(narrator.observe)
     return narrator.steps
 
 
@@ -43,14 +47,33 @@ def check_showable(tree: Tree) -> None:
         raise InputError(f"only a tree of up to {MAX_SHOWN_NODES:,} nodes can be traced or drawn")
 
 
+def _trace_players(tree: Tree, convention: Convention) -> list[Step]:
+    names, players, steps = Names(tree), players_by_path(tree, convention), []
+
+    def tell(path: Path, choice: Choice) -> None:
+        payoffs, move = number(choice[0]), choice[1]
+        if move is None:
+            sentence = f"Read leaf {names.label(path)}: it is {payoffs}."
+        else:
+            node = names.node(path, players[path])
+            sentence = f"Leave {node}: child {move} pays {players[path]} the most, with {payoffs}."
+        steps.append(Step("leave" if move else "leaf", path, -inf, inf, sentence, payoffs, move))
+
+    maxn(tree, convention, tell)
+    return steps
+
+
 class _Narrator:
-    def __init__(self, convention: Convention) -> None:
-        self.convention = convention
-        self.ancestry = Ancestry(convention)
-        self.ranges: dict[Path, Range] = {}  # of each node, over the children dealt with so far
+    def __init__(self, game: TreeGame) -> None:
+        self.ancestry = Ancestry(game)
+        self.unread: Range = game.window
+        # Minimax on both ends of a range tells an exact value from a mere bound.
+        self.ranges: dict[Path, Range] = {}  # over the children so far
         self.steps: list[Step] = []
 
     def observe(self, event: Event[State, int]) -> None:
+        if not isinstance(event, Bound):  # which is told by what it changes
+            self.ancestry.follow(event)
         match event:
             case Enter() if event.state[0].children:
                 name = self.ancestry.name(event.path)
@@ -59,23 +82,23 @@ class _Narrator:
                 self.steps.append(self._leaf(event))
             case Bound():
                 self.steps.append(self._bound(event))
+                self.ancestry.follow(event)
             case Cutoff():
                 self.steps.append(self._cutoff(event))
             case Leave():
                 self.steps.append(self._leave(event))
-        self.ancestry.follow(event)
 
     def _leaf(self, event: Leaf[State, int]) -> Step:
         if event.path:
-            self._include(event.path[:-1], (event.value, event.value))
-        value = number(event.value)
-        sentence = f"Read leaf {event.state[0].first} with {_window(event)}: it is {value}."
+            self._include(event.path[:-1], event.state[0], (event.value, event.value))
+        label, value = self.ancestry.names.label(event.path), number(event.value)
+        sentence = f"Read leaf {label} with {_window(event)}: it is {value}."
         return replace(_step("leaf", event, sentence), known=value)
 
     def _bound(self, event: Bound[State, int]) -> Step:
-        before = self.ancestry.latest[len(event.path)]
+        before = self.ancestry.visits[len(event.path)].latest
         low, high = self.ranges[event.path]
-        if self.convention.is_max(len(event.path)):
+        if player_at(event.state) == "max":
             change = f"α {'stays' if event.alpha == before.alpha else 'rises to'}"
             bound, known = event.alpha, f"≥{number(low)}" if low > -inf else ""
         else:
@@ -86,32 +109,38 @@ class _Narrator:
         return replace(_step("bound", event, sentence), known=known, move=event.move)
 
     def _cutoff(self, event: Cutoff[State, int]) -> Step:
-        self._include(event.path, _UNREAD)
-        children = [event.state[0].children[move - 1] for move in event.skipped]
-        first, last = min(node.first for node in children), max(node.last for node in children)
-        leaves = f"leaf {first}" if first == last else f"leaves {first}-{last}"
+        for move in event.skipped:
+            self._include(event.path, event.state[0].children[move - 1], self.unread)
+        lost = self.ancestry.names.subtrees((*event.path, move) for move in sorted(event.skipped))
         name, reason = self.ancestry.name(event.path), self.ancestry.why_cut(event)
-        step = _step("cutoff", event, f"Cut off {leaves} at {name}: {reason}.")
-        return replace(step, skipped=event.skipped, cause=self.ancestry.cause(event))
+        step = _step("cutoff", event, f"Cut off {lost} at {name}: {reason.words}.")
+        return replace(step, skipped=event.skipped, cause=reason.node)
 
     def _leave(self, event: Leave[State, int]) -> Step:
         low, high = self.ranges.pop(event.path)
         if event.path:
-            self._include(event.path[:-1], (low, high))
+            self._include(event.path[:-1], event.state[0], (low, high))
         sign = "" if low == high else "≤" if event.value == high else "≥"
         words = {"": "", "≤": "at most ", "≥": "at least "}[sign]
+        if len(self.ancestry.visits[len(event.path)].outcomes) == len(event.state[0].children):
+            words += f"{self.ancestry.sum_at(event.path)} = "
         value = number(event.value)
         sentence = f"Leave {self.ancestry.name(event.path)}: its value is {words}{value}."
         return replace(_step("leave", event, sentence), known=sign + value)
 
-    def _include(self, path: Path, child: Range) -> None:
-        """Minimax on both ends of a range tells an exact value from a mere bound."""
-        choose = max if self.convention.is_max(len(path)) else min
-        low, high = self.ranges.get(path, child)
-        self.ranges[path] = choose(low, child[0]), choose(high, child[1])
+    def _include(self, parent: Path, child: Tree, child_range: Range) -> None:
+        player, (lowest, highest) = self.ancestry.visits[len(parent)].player, child_range
+        if player == "chance":
+            low, high = self.ranges.setdefault(parent, (0, 0))
+            if share := child.probability:
+                self.ranges[parent] = low + share * lowest, high + share * highest
+        else:
+            choose = max if player == "max" else min
+            low, high = self.ranges.get(parent, child_range)
+            self.ranges[parent] = choose(low, lowest), choose(high, highest)
 
 
-def _step(kind: Kind, event: Event[State, int], sentence: str) -> Step:
+def _step(kind: StepKind, event: Event[State, int], sentence: str) -> Step:
     return Step(kind, event.path, event.alpha, event.beta, sentence)
 
 

@@ -1,0 +1,145 @@
+"""A tree as a `Game`, so that the engine's search is the only one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from math import inf
+from typing import TypeAlias
+
+from hw.errors import InputError
+from hw.search import Result, alphabeta
+from hw.search.events import Observer
+from hw.search.game import RulesError
+from hw.tree.model import CONVENTIONS, Chooser, Convention, Path, Player, Tree, walk
+from hw.tree.numbers import exact, number
+
+State: TypeAlias = tuple[Tree, Chooser]  # a node, and whose turn it is unless the node says
+
+_OPPONENT: dict[Player, Chooser] = {"max": "min", "min": "max"}
+
+
+def player_at(state: State) -> Player:
+    node, due = state
+    return node.player or due
+
+
+def child_state(state: State, move: int) -> State:
+    node, due = state
+    return node.children[move - 1], _OPPONENT.get(node.player or due, due)  # chance takes no turn
+
+
+class TreeGame:
+    """The game in which a move steps down to a child, and a leaf is the payoff."""
+
+    def __init__(self, tree: Tree, convention: Convention) -> None:
+        self.kind = tree.kind()
+        self.convention = convention
+        self.start: State = tree, convention.root
+        self.x: float | None = None  # what stands in for the unknown
+        self.window = (-inf, inf)
+        self._is_exact = self.kind.chance or self.kind.unknown
+        if convention.bounds:
+            _check_bounds(tree, *convention.bounds)
+            low, high = convention.bounds
+            self.window = (exact(low), exact(high)) if self._is_exact else (low, high)
+
+    def max_to_move(self, state: State) -> bool:
+        return player_at(state) == "max"
+
+    def moves(self, state: State) -> range:
+        return self.convention.moves(state[0])
+
+    def chances(self, state: State) -> list[tuple[float, int]] | None:
+        node = state[0]
+        if node.player != "chance":
+            return None
+        return [(node.children[move - 1].probability or 0, move) for move in self.moves(state)]
+
+    play = staticmethod(child_state)
+
+    def payoff(self, state: State) -> float | None:
+        node = state[0]
+        if node.value is None:
+            return None if node.children else self.x
+        return exact(node.value) if self._is_exact else node.value
+
+    def search(self, observer: Observer[State, int] | None = None) -> Result[int]:
+        if self.kind.players:
+            raise InputError("with several players there is no alpha-beta, and nothing is pruned")
+        if self.kind.unknown and self.x is None:
+            raise InputError("the search depends on x, so give x a value (--x)")
+        strict, shallow = self.convention.cut == "strict", self.convention.shallow
+        with faults_as_input():
+            return alphabeta(
+                self,
+                self.start,
+                window=self.window,
+                strict=strict,
+                shallow=shallow,
+                observer=observer,
+            )
+
+
+@contextmanager
+def faults_as_input() -> Iterator[None]:
+    """The rules of this game are the user's tree."""
+    try:
+        yield
+    except RulesError as fault:
+        raise InputError(str(fault)) from None
+
+
+def _check_bounds(tree: Tree, low: float, high: float) -> None:
+    if not low < high:
+        raise InputError("the lower bound must be below the upper one (--bounds)")
+    for _, node in walk(tree):
+        if node.value is not None and not low <= node.value <= high:
+            bounds = f"{number(low)} to {number(high)}"
+            cause = f"leaf {node.first} is {number(node.value)}, outside the bounds of {bounds}"
+            raise InputError(f"{cause} (--bounds)")
+
+
+def players_by_path(tree: Tree, convention: Convention) -> dict[Path, str]:
+    """Who moves at each inner node, as it is shown: MAX, MIN, chance, or player 1, 2..."""
+    inner = [path for path, node in walk(tree) if node.children]
+    if count := tree.kind().players:
+        return {path: f"player {len(path) % count + 1}" for path in inner}
+    states: dict[Path, State] = {}
+    for path in inner:
+        states[path] = child_state(states[path[:-1]], path[-1]) if path else (tree, convention.root)
+    return {path: title(player_at(state)) for path, state in states.items()}
+
+
+def title(player: Player) -> str:
+    return player if player == "chance" else player.upper()
+
+
+def settled(tree: Tree, convention: Convention) -> Convention:
+    """The convention with the root that the tree names, if it does: that holds."""
+    if tree.player == "max" or tree.player == "min":
+        return replace(convention, root=tree.player)
+    return convention
+
+
+def variants(tree: Tree, convention: Convention) -> list[Convention]:
+    """The conventions under which this tree can be searched, with the same bounds."""
+    roots = ("max", "min") if _root_is_open(tree) else (settled(tree, convention).root,)
+    return [
+        replace(other, bounds=convention.bounds) for other in CONVENTIONS if other.root in roots
+    ]
+
+
+def _root_is_open(tree: Tree) -> bool:
+    if tree.player == "chance":
+        return any(_root_is_open(child) for child in tree.children if child.children)
+    return tree.player is None
+
+
+def describe(tree: Tree, convention: Convention) -> str:
+    """The convention in words, as it applies to this tree."""
+    if count := tree.kind().players:
+        return f"{count} players in turn, {convention.direction}, a tie to the child tried first"
+    if tree.player == "chance":
+        then = f" then {convention.player(0)}" if _root_is_open(tree) else ""
+        return f"chance root{then}, {convention.direction}, {convention.pruning}"
+    return str(settled(tree, convention))
