@@ -34,10 +34,10 @@ def test_the_player_gets_as_far_as_the_explainer(shape):
         player, board = Player(draft), Board(Puzzle(draft.grid()))
         patterns = [each.find(board) for each in TECHNIQUES if each.is_pattern]
         in_patterns = {cell for found in patterns for case in found for cell in case.because}
-        for level, play in (("easy", player.play_easy), ("medium", player.play_medium)):
-            play()
+        for level in ("easy", "medium"):
+            player.play(level)
             exhaust(board, level)
             assert set(draft.layout.cells(player.shaded)) == board.shaded
             if board.shaded != solution:  # else the player does not bother to unshade the rest
                 assert set(draft.layout.cells(player.unshaded)) == board.unshaded
-        assert set(draft.layout.cells(player.in_patterns)) & solution == in_patterns & solution
+        assert set(draft.layout.cells(player.footholds())) == in_patterns & solution

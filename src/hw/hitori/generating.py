@@ -5,11 +5,10 @@ from random import Random
 
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime
-from hw.hitori.explaining.board import Board
-from hw.hitori.explaining.steps import LEVELS, exhaust
+from hw.hitori.explaining.steps import LEVELS
 from hw.hitori.explaining.techniques import Difficulty
 from hw.hitori.puzzle import Cells, Puzzle
-from hw.hitori.setting.bitboard import Bits, Place, bits, places
+from hw.hitori.setting.bitboard import Bits, Place, places
 from hw.hitori.setting.draft import Draft
 from hw.hitori.setting.latin import latin_rectangle
 from hw.hitori.setting.player import Player
@@ -75,34 +74,24 @@ class _Setter:
 
     def revise(self, deadline: Deadline) -> bool:
         """Change numbers until a player of the level can finish, and a weaker one is stuck."""
-        draft = self.draft
+        solution = self.draft.shaded
+        *weaker, own = LEVELS[: LEVELS.index(self.difficulty) + 1]
         for _ in range(_REVISIONS):
             deadline.check()
-            player = Player(draft)
-            player.play_easy()
-            if self.difficulty == "hard":
-                player.play_medium()
-            if self.difficulty != "easy" and player.shaded == draft.shaded:
-                self._make_harder(player)
+            player = Player(self.draft, deadline)
+            for level in weaker:
+                player.play(level)
+            if player.shaded == solution:  # too easy
+                for place in places(player.footholds()) or self._some(solution):
+                    # Twins side by side give least away: either might be the shaded one.
+                    self._renumber(place, self.draft.layout.neighbours[place])
                 continue
-            if self.difficulty == "medium":
-                player.play_medium()
-            shaded, unshaded = player.shaded, player.unshaded
-            if self.difficulty == "hard":
-                shaded, unshaded = _play_hard(player, deadline)
-            if shaded == draft.shaded:
+            player.play(own)
+            if player.shaded == solution:
                 return True
-            for place in self._some(draft.shaded - shaded):
-                self._renumber(place, unshaded)
+            for place in self._some(solution - player.shaded):  # too hard
+                self._renumber(place, player.unshaded)
         return False
-
-    def _make_harder(self, player: Player) -> None:
-        if self.difficulty == "medium":
-            player.play_medium()
-        footholds = player.in_patterns & self.draft.shaded
-        for place in places(footholds) or self._some(self.draft.shaded):
-            # Twins side by side give least away: either might be the shaded one.
-            self._renumber(place, self.draft.layout.neighbours[place])
 
     def _some(self, cells: Bits) -> list[Place]:
         return self.rng.sample(places(cells), 1 + cells.bit_count() // 4)
@@ -119,11 +108,3 @@ def _unshaded_in_line(draft: Draft) -> dict[Place, list[Place]]:
     row, column = draft.layout.row, draft.layout.column
     unshaded = {line: places(line & ~draft.shaded) for line in {*row.values(), *column.values()}}
     return {place: unshaded[row[place]] + unshaded[column[place]] for place in places(draft.shaded)}
-
-
-def _play_hard(player: Player, deadline: Deadline) -> tuple[Bits, Bits]:
-    layout = player.layout
-    board = Board(Puzzle(player.draft.grid()), deadline)
-    board.decide(layout.cells(player.shaded), layout.cells(player.unshaded))
-    exhaust(board, "hard")
-    return bits(map(layout.place, board.shaded)), bits(map(layout.place, board.unshaded))

@@ -1,40 +1,64 @@
-"""How far the easy and medium techniques get on a draft.
+"""How far the techniques of each level get on a draft.
 
-`explaining/techniques.py` defines them, one deduction at a time and with its reason. The generator
-plays dozens of drafts for each puzzle, knows their solution and needs no reasons, so here each
-technique takes the whole grid at once. The tests hold the two to the same result. Three techniques
-need no code: `three-in-a-row` follows from `sandwich`, and the larger corners from `corner-of-two`.
+Read `explaining/techniques.py` first: it defines them, one deduction at a time and with its reason.
+The generator plays dozens of drafts for each puzzle, knows their solution and needs no reasons, so
+here each easy and medium technique takes the whole grid at once. The tests hold the two to the same
+result. `three-in-a-row` follows from `sandwich`, and the larger corners from `corner-of-two`.
 """
 
-from functools import cache
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 
-from hw.hitori.setting.bitboard import Bits, Layout, bits, places
+from hw.clock import NEVER, Deadline
+from hw.hitori.explaining.board import Board
+from hw.hitori.explaining.steps import exhaust
+from hw.hitori.explaining.techniques import Difficulty
+from hw.hitori.puzzle import Cell, Puzzle
+from hw.hitori.setting.bitboard import Bits, Layout, Place, bits, places
 from hw.hitori.setting.draft import Draft
 
 
 class Player:
-    def __init__(self, draft: Draft) -> None:
-        self.draft, self.layout = draft, draft.layout
+    def __init__(self, draft: Draft, deadline: Deadline = NEVER) -> None:
+        self.draft, self.layout, self._deadline = draft, draft.layout, deadline
         self.shaded: Bits = 0
         self.unshaded: Bits = 0
-        self.in_patterns: Bits = 0  # the cells whose numbers gave a start
+        self._in_patterns: Bits = 0
         self._twin_next = {step: draft.twin_at(step) for step in (1, self.layout.down)}
-        self._missed = list(draft.unshaded_twins.items())
+        self._missed = list(draft.unshaded_twins)  # shaded cells that `twins` has yet to reach
 
-    def play_easy(self) -> None:
+    def play(self, level: Difficulty) -> None:
+        """Go on from the level below, until stuck or until every shaded cell is found."""
+        {"easy": self._play_easy, "medium": self._play_medium, "hard": self._play_hard}[level]()
+
+    def footholds(self) -> Bits:
+        """After play: the shaded cells in a pattern of any level, which give a start."""
+        self._offset_pairs(self.draft.unshaded_twins)
+        self._edge_pairs()
+        return self._in_patterns & self.draft.shaded
+
+    def _play_easy(self) -> None:
         self._sandwich()
         self._pair()
         self._corner_of_two()
         self._follow()
 
-    def play_medium(self) -> None:
-        """Go on from where `play_easy` stopped."""
-        self._offset_pairs()
+    def _play_medium(self) -> None:
+        self._offset_pairs(self._missed)  # beside the others, all is decided
         self._edge_pairs()
         self._follow()
         while self._missed and self._split():
             self._follow()
+
+    def _play_hard(self) -> None:
+        """Supposing has no shortcut, so the explainer takes over."""
+        layout = self.layout
+        board = Board(Puzzle(self.draft.grid()), self._deadline)
+        board.decide(layout.cells(self.shaded), layout.cells(self.unshaded))
+        exhaust(board, "hard")
+        self.shaded = bits(map(layout.place, board.shaded))
+        self.unshaded = bits(map(layout.place, board.unshaded))
 
     def _follow(self) -> None:
         """Apply `neighbours`, `twins` and `last-way-out` while they decide anything."""
@@ -44,14 +68,13 @@ class Player:
 
     def _twins_and_neighbours(self) -> bool:
         shaded, unshaded, neighbours = self.shaded, self.unshaded, self.layout.neighbours
-        missed = []
-        for entry in self._missed:
-            place, twins = entry
-            if twins & unshaded:
+        twins, missed = self.draft.unshaded_twins, []
+        for place in self._missed:
+            if twins[place] & unshaded:
                 shaded |= 1 << place
                 unshaded |= neighbours[place]
             else:
-                missed.append(entry)
+                missed.append(place)
         self.shaded, self._missed = shaded, missed
         return self._unshade(unshaded)
 
@@ -83,7 +106,7 @@ class Player:
         for step in self._twin_next:
             first = self.draft.twin_at(2 * step)
             self.unshaded |= first << step
-            self.in_patterns |= first | first << 2 * step
+            self._in_patterns |= first | first << 2 * step
 
     def _pair(self) -> None:
         holding, number = self.draft.holding, self.draft.number
@@ -93,14 +116,14 @@ class Player:
                 if group.bit_count() > 2:
                     pair = 1 << first | 1 << first + step
                     self.shaded |= group - pair
-                    self.in_patterns |= pair
+                    self._in_patterns |= pair
 
     def _corner_of_two(self) -> None:
         number = self.draft.number
         for side, twin, way_out in _corner_cases(self.layout):
             if number[side] == number[twin]:
                 self.unshaded |= 1 << way_out
-                self.in_patterns |= 1 << side | 1 << twin
+                self._in_patterns |= 1 << side | 1 << twin
 
     def _edge_pairs(self) -> None:
         down = self.layout.down
@@ -111,17 +134,20 @@ class Player:
             for edge in self.layout.edges:
                 if block & edge:
                     self.unshaded |= self.layout.beside(block) & edge & ~block
-                    self.in_patterns |= block
+                    self._in_patterns |= block
 
-    def _offset_pairs(self) -> None:
-        """One of the pairs is a shaded cell and its unshaded twin, as two shaded never touch."""
+    def _offset_pairs(self, shaded: Iterable[Place]) -> None:
+        """`far_a` and `far_b` are not both shaded, so let `a` be shaded and `far_a` its twin."""
         number, cases = self.draft.number, _offset_cases(self.layout)
-        for a, twins in self.draft.unshaded_twins.items():
-            for far_a in places(twins):
-                for b, far_b, between in cases[far_a - a]:
-                    if number[a + b] == number[a + far_b]:
-                        self.unshaded |= 1 << a + between
-                        self.in_patterns |= 1 << a | 1 << a + b | 1 << a + far_b
+        neighbours = self.layout.neighbours
+        for a in shaded:
+            for far_a in places(self.draft.unshaded_twins[a]):
+                for to_b, to_far_b in cases[far_a - a]:
+                    if number[a + to_b] == number[a + to_far_b]:
+                        b, far_b = a + to_b, a + to_far_b
+                        four = bits((a, b, far_a, far_b))
+                        self.unshaded |= neighbours[a] & neighbours[b] & ~four
+                        self._in_patterns |= four
 
     def _unshade(self, cells: Bits) -> bool:
         """Whether any of them is news."""
@@ -130,36 +156,42 @@ class Player:
         return self.unshaded != before
 
 
-@cache
-def _corner_cases(layout: Layout) -> list[tuple[int, int, int]]:
+@lru_cache(maxsize=8)
+def _corner_cases(layout: Layout) -> list[tuple[Place, Place, Place]]:
     """For each corner: a cell beside it, that cell's possible twin, and the other way out."""
     cases = []
-    ends = ((1, 2), (layout.height, layout.height - 1)), ((1, 2), (layout.width, layout.width - 1))
-    for (r, r2), (c, c2) in product(*ends):
-        corner, a, b, inner = map(layout.place, ((r, c), (r, c2), (r2, c), (r2, c2)))
-        cases += [(a, corner, b), (a, inner, b), (b, corner, a), (b, inner, a)]
+    for r, r2 in ((1, 2), (layout.height, layout.height - 1)):
+        for c, c2 in ((1, 2), (layout.width, layout.width - 1)):
+            corner, a, b, inner = map(layout.place, ((r, c), (r, c2), (r2, c), (r2, c2)))
+            cases += [(a, corner, b), (a, inner, b), (b, corner, a), (b, inner, a)]
     return cases
 
 
-@cache
-def _offset_cases(layout: Layout) -> dict[int, list[tuple[int, int, int]]]:
-    """For each step from `a` to its twin: the steps to `b`, to its twin, and to a cell between."""
+@lru_cache(maxsize=8)
+def _offset_cases(layout: Layout) -> dict[int, list[tuple[int, int]]]:
+    """For each step from `a` to its twin `far_a`, the steps to each possible `b` and `far_b`."""
 
-    def around(r: int, c: int) -> list[tuple[int, int]]:
-        return [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)]
-
-    def step(cell: tuple[int, int]) -> int:
+    def step(cell: Cell) -> int:
         return cell[0] * layout.down + cell[1]
 
-    a = (0, 0)
-    in_line = [(r, 0) for r in range(1 - layout.height, layout.height)]
-    in_line += [(0, c) for c in range(1 - layout.width, layout.width)]
+    in_column = [(r, 0) for r in range(1 - layout.height, layout.height)]
+    in_row = [(0, c) for c in range(1 - layout.width, layout.width)]
     return {
-        step(far_a): [
-            (step(b), step(far_b), step(between))
-            for between in around(*a)
-            for b, far_b in product(around(*between), around(*far_a))
-            if (b[0] == far_b[0] or b[1] == far_b[1]) and len({a, b, far_a, far_b, between}) == 5
-        ]
-        for far_a in in_line
+        step(far_a): [(step(b), step(far_b)) for b, far_b in _second_pairs((0, 0), far_a)]
+        for far_a in in_column + in_row
     }
+
+
+def _second_pairs(a: Cell, far_a: Cell) -> set[tuple[Cell, Cell]]:
+    """The pairs in one line with `b` two steps from `a`, and `far_b` beside `far_a`."""
+    return {
+        (b, far_b)
+        for between in _around(a)
+        for b, far_b in product(_around(between), _around(far_a))
+        if (b[0] == far_b[0] or b[1] == far_b[1]) and len({a, b, far_a, far_b, between}) == 5
+    }
+
+
+def _around(cell: Cell) -> list[Cell]:
+    r, c = cell
+    return [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)]
