@@ -58,10 +58,12 @@ def styled(
 
 
 @contextmanager
-def progress(label: str, done: Callable[[], int], total: int | None = None) -> Iterator[None]:
+def progress(
+    label: str, done: Callable[[], int] | None = None, total: int | None = None
+) -> Iterator[None]:
     """Show a bar on standard error, if that is a terminal and the work is not over at once.
 
-    The bar keeps asking `done` for the count.
+    The bar keeps asking `done` for the count; without it, the bar shows only the time.
     """
     if not sys.stderr.isatty():
         yield
@@ -76,17 +78,19 @@ def progress(label: str, done: Callable[[], int], total: int | None = None) -> I
             timer.join()
 
 
-def _bar(label: str, done: Callable[[], int], total: int | None) -> AbstractContextManager[object]:
+def _bar(
+    label: str, done: Callable[[], int] | None, total: int | None
+) -> AbstractContextManager[object]:
     from rich.console import Console
     from rich.live import Live
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
     count = "{task.completed:,}" + (f" of {total:,}" if total else "")
-    bar = Progress(label, BarColumn(), count, TimeElapsedColumn())
+    bar = Progress(label, BarColumn(), count if done else "", TimeElapsedColumn())
     task = bar.add_task(label, total=total)
 
     def current() -> Progress:
-        bar.update(task, completed=done())
+        bar.update(task, completed=done() if done else 0)
         return bar
 
     return Live(
