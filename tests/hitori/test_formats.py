@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import islice
 from random import Random
@@ -150,6 +151,7 @@ TITLE_ADVICE = "is not a whole number; if this line is a title, start it with #"
             "p:1: a saved game needs the lines PARAMS and DESC, and its GAME is Singles",
         ),
         ("1 2 3\n1 2\n3 2 1", "p:2: this row has length 2, the first has 3"),
+        ("1,2,\n1,2,3", "p:2: this row has length 3, the first has 2; write . in an empty cell"),
         ("1114\n142\n3321", "p:2: this row has length 3, the first has 4"),
         ("1 2 3\n1 two 3\n3 2 1", "p:2: 'two' is not a whole number"),
         ("1 2 3\n2 3 1\nthree one two", "p:3: 'three' is not a whole number"),
@@ -194,8 +196,13 @@ TITLE_ADVICE = "is not a whole number; if this line is a title, start it with #"
         ("1 2 3\n\n" * 500, "p:1: too many rows; the limit is 200 a side"),
         pytest.param(
             json.dumps([[1] * 900] * 900),
-            "p:1: the rows are too long; the limit is 200 a side",
+            "p:1: the grid is too large; the limit is 200 a side",
             id="wide JSON",
+        ),
+        pytest.param(
+            "g = (" + "(1, 2),\n" * 900,
+            "p:1: the grid is too large; the limit is 200 a side",
+            id="tall",
         ),
         ("1 " * 201, "p:1: the grid is 1x201; the limit is 200 a side"),
         ("1 2 3\n" * 500, "p:1: too many rows; the limit is 200 a side"),
@@ -376,6 +383,24 @@ def test_damaged_text_gives_a_grid_or_our_own_error():
         except InputError as error:
             outcomes.add(type(error))
     assert outcomes == {Puzzle, InputError}
+
+
+@pytest.mark.parametrize("depth", range(700, 1100, 50))
+def test_deep_brackets_overflow_nothing(depth):
+    deep = "[" * depth + "]" * depth
+    for text in ("{'grid': %s, 'clue': %s}", '{"id": %s, "grid": [[%s]]}', "[[%s], %s]"):
+        with pytest.raises(InputError):
+            parse(text % (deep, deep))
+
+
+def test_threads_hear_only_their_own_assumptions():
+    def notes_on(text):
+        with collected() as notes:
+            return parse(text).grid, notes
+
+    texts = [text for text in SAME_GRID if "\r" not in text]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(notes_on, texts)) == list(map(notes_on, texts))
 
 
 def test_real_files(shared_data, corpus):

@@ -1,6 +1,6 @@
 """`hw check-hitori` and `hw convert-hitori`, and how every command is given a grid."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -80,5 +80,4 @@ def convert_hitori(
         gap = "\n"
         return ExitCode.DONE
 
-    puzzles: Any = chain(early, found)
-    raise typer.Exit(run_batch(puzzles, lambda puzzle: write(puzzle, to), report))
+    raise typer.Exit(run_batch(chain(early, found), lambda puzzle: write(puzzle, to), report))

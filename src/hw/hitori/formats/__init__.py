@@ -8,7 +8,7 @@ from pathlib import Path
 from hw.errors import InputError
 from hw.files import bundled, read_text, source_name
 from hw.hitori.formats import facts, links, nested, plain, pzprv3
-from hw.hitori.formats.common import NUMBER_ROW, Reading
+from hw.hitori.formats.common import NUMBER_ROW, TOP, Reading
 from hw.hitori.formats.writing import write as write
 from hw.hitori.puzzle import Puzzle
 
@@ -30,7 +30,7 @@ def read_all(source: str | Path) -> Iterator[Puzzle]:
 
 def parse(text: str, source: str = "<text>") -> Puzzle:
     """The one puzzle in a text. `source` is what messages call it."""
-    return _only(map(_or_raise, _named(text, source)), source)
+    return _only(map(_or_raise, _named(text.replace("\r\n", "\n"), source)), source)
 
 
 def example() -> Puzzle:
@@ -64,7 +64,7 @@ def _named(text: str, source: str) -> Iterator[Reading]:
 
 
 def _reader(text: str) -> Callable[[str, str], Iterator[Reading]]:
-    top = text[:20_000]
+    top = text[:TOP]
     if pzprv3.SIGNATURE.search(top):
         return pzprv3.read
     if top.lstrip().startswith("SAVEFILE:"):
@@ -75,7 +75,7 @@ def _reader(text: str) -> Callable[[str, str], Iterator[Reading]]:
         return facts.read
     if nested.is_source_code(top):
         return nested.read
-    if links.IN_SENTENCE.search(top) and not NUMBER_ROW.search(text):
+    if not NUMBER_ROW.search(text) and (links.IN_SENTENCE.search(top) or links.ALONE.search(text)):
         return links.read_message
     return plain.read
 

@@ -13,7 +13,9 @@ from hw.hitori.puzzle import Puzzle
 Reading: TypeAlias = Puzzle | InputError
 
 CELL = re.compile(r"\.|([0-9]{1,100})(?:\.0+)?")  # a spreadsheet may write 4 as 4.0
-NUMBER_ROW = re.compile(r"""(?m)^[\ufeff\xa0 \t|,;"]*+[0-9.][\xa0 \t0-9.|,;"]*+(?:#.*)?$""")
+# A line of numbers and separators, and perhaps a comment. It searches a whole text quickly.
+NUMBER_ROW = re.compile(r'(?m)^[\ufeff\xa0 \t|,;"]*+[0-9.][\xa0 \t0-9.|,;"]*+(?:#.*)?$')
+TOP = 20_000  # the characters from which a text's form is recognised
 GENERATED_ID = re.compile(r"[0-9]+x[0-9]+-(?:easy|medium|hard)--?[0-9]+")
 ID_MARK = "# hw id: "
 

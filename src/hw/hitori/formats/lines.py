@@ -44,6 +44,9 @@ def scan(text: str) -> Iterator[Line]:
     rows = 0  # in the latest unbroken run
     for number, raw in enumerate(lines_of(text), 1):
         content = raw.strip().strip("\ufeff")
+        if not content and previous.kind == "empty":
+            remark = ""
+            continue
         if len(raw) > _LONGEST and not links.is_link(content):
             raise InputError(f"this line is too long; the limit is {MAX_SIDE} a side", line=number)
         heads_table = "|" in previous.text and (previous.kind != "row" or rows == 1)
@@ -53,15 +56,15 @@ def scan(text: str) -> Iterator[Line]:
             _check_remark(remark, number, previous)
             ends_grid = rows > 2 or id_in(remark)  # two rows may be just a header
             if previous.kind == "empty" and ends_grid and not is_ruling:
-                yield (previous := END)
-            continue
-        if content or previous.kind != "empty":
+                yield END
+                previous = END
+        else:
             line = _classify(number, raw.strip("\ufeff "), remark, previous)
             _check_remark(remark, number - 1, line)
             if line.kind == "row":
                 rows = rows + 1 if previous.kind == "row" else 1
-            yield (previous := line)
-        remark = ""
+            yield line
+            previous, remark = line, ""
 
 
 def _check_remark(remark: str, number: int, row: Line) -> None:
@@ -78,7 +81,7 @@ def _classify(number: int, text: str, remark: str, previous: Line) -> Line:
     is_delft_seed = text.startswith("@") and " " not in text and previous.kind == "empty"
     if is_delft_seed or text.lstrip().startswith(("```", "~~~")):
         return END
-    if links.stands_alone(text.strip()):
+    if links.ALONE.match(text):
         return Line(number, "link", text.strip())
     words = _words(_COMMENT_AFTER_ROW.sub("", text) if "#" in text else text)
     if not words:

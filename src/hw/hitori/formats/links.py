@@ -15,8 +15,11 @@ IN_SENTENCE = re.compile(r"(?:[?&]hitori(?:_edit|_play)?/|singles\.html#)[^\s()<
 
 _LINK = re.compile(
     r"(?:https?://|(?:[\w.]+/)?p(?:\.html)?\?|hitori/\d+/\d+/|singles\.html#)\S*"
-    r"|[0-9]{1,9}x[0-9]{1,9}(?:d[a-z])?[:#]\S*|[0-9]{1,2}(?:d[a-z])?:[1-9]\w{3,}"
+    r"|[0-9]{1,9}x[0-9]{1,9}(?:d[a-z])?[:#]\S*"  # 3x2:112231
+    r"|[0-9]{1,2}(?:d[a-z])?:[1-9][1-9a-zA-Z]{3,}"  # 2:1221, but not 12:30
 )
+# A puzzle's link on a line of its own, unlike the address of the site that the puzzle came from.
+ALONE = re.compile(rf"(?m)^[^\S\n]*+(?=\S*hitori/|(?!\S*://))(?:{_LINK.pattern})[^\S\n]*+$")
 _URL = re.compile(r"(?:^|[?&])hitori(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,9})/(\d{1,9})/([^/&=#]*)")
 _GAME_ID = re.compile(r"(?:^|singles\.html#)(\d{1,9})(?:x(\d{1,9}))?(?:d[a-z])?(:|#|%23)([^&\s]*)")
 _PUNCTUATION = ".,;:!?'\"`*”’"
@@ -26,16 +29,11 @@ def is_link(text: str) -> bool:
     return bool(_LINK.fullmatch(text))
 
 
-def stands_alone(line: str) -> bool:
-    """Whether the line is a puzzle's link, and not just the address that a puzzle came from."""
-    return is_link(line) and ("hitori/" in line or "://" not in line)
-
-
 def read_message(text: str, source: str) -> Iterator[Reading]:
     """Links on lines of their own or, if there are none, those in the sentences."""
-    has_own_lines = any(stands_alone(line.strip()) for line in lines_of(text))
+    has_own_lines = ALONE.search(text)
     for number, line in enumerate(map(str.strip, lines_of(text)), 1):
-        found = [line] if stands_alone(line) else IN_SENTENCE.findall(line)
+        found = [line] if ALONE.match(line) else IN_SENTENCE.findall(line)
         if found and has_own_lines and not is_link(line):
             assume("a link in a sentence is skipped; give it a line of its own", source, number)
         else:

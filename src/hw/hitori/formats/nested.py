@@ -14,20 +14,20 @@ from hw.hitori.formats import links
 from hw.hitori.formats.common import CELL, NUMBER_ROW, Reading, attempt, read_cell
 from hw.hitori.puzzle import MAX_SIDE, Puzzle, check_size
 
-JSON = re.compile(
-    r"""(?m)^[ \t]*+(?:\w++ *+= *+)?(?:\[\s*+(?:[\[\]{]|\d++\s*+[,\]])|\{\s*+["'}])"""
-)
-_ROWS = re.compile(r"""[\[({]\s*+'?[\[({]\s*+["'‘“]?(?:[\d.]|None|null)""")
-_WHOLE_PUZZLE = re.compile(r"\{.*\}|\[\s*+\[(?!\s*+\[).*\]\s*+\]")
-_FIRST_ROW = re.compile(r"[^\[({]*+[\[(]\s*+[\[(]([\d\s,]*+)")
+JSON = re.compile(r"""(?m)^[ \t]*(\w+ *= *)?(\[\s*+([\[\]{]|\d++\s*[,\]])|\{\s*+["'}])""")
+_ROWS = re.compile(r"""[\[({]\s*+'?[\[({]\s*+["'‘“]?(?:[\d.]|None|null)""")  # [[1, ((1 or {{1
+_WHOLE_PUZZLE = re.compile(r"\{.*\}|\[\s*+\[(?!\s*+\[).*\]\s*+\]")  # {...} or [[...]]
+# Seen at the start, these spare the parsing of a huge grid.
+_TOO_WIDE = re.compile(r"[^\[({]*+[\[(]\s*+[\[(](?:[\d\s]*+,){400}")
+_TOO_TALL = re.compile(r"[^\[({]*+[\[(]\s*+(?:[\[(][\d\s,]*+[\])][\s,]*+){400}")
 _KEYS = ("grid", "clue", "clues")
+_LISTS = (list, tuple)
 
 
 def is_source_code(top: str) -> bool:
     """Whether the text has nested numbers that are more than a note beside a grid or a link."""
     code = literals.without_comments(top)
-    has_link = any(links.stands_alone(line.strip()) for line in lines_of(code))
-    return bool(_ROWS.search(code)) and not NUMBER_ROW.search(code) and not has_link
+    return bool(_ROWS.search(code)) and not (NUMBER_ROW.search(code) or links.ALONE.search(code))
 
 
 def read(text: str, source: str) -> Iterator[Reading]:
@@ -36,26 +36,28 @@ def read(text: str, source: str) -> Iterator[Reading]:
     is_one_a_line = len(list(filter(_WHOLE_PUZZLE.fullmatch, early))) > 1  # then each stands alone
     for above, part in enumerate(lines_of(text) if is_one_a_line else [text]):
         try:
-            yield from _read_part(part, above, source)
+            if _TOO_WIDE.match(part) or _TOO_TALL.match(part):
+                raise InputError(f"the grid is too large; the limit is {MAX_SIDE} a side")
+            for literal in literals.parse(part):
+                if _is_note(literal) and not is_one_a_line:
+                    literals.assume_title(source, literal.line)
+                    continue
+                for value in _puzzles_in(literal.value):
+                    yield attempt(above + literal.line, _puzzle, value)
         except InputError as error:
             yield InputError(error.cause, None, above + (error.line or 1), error.column)
+        except RecursionError:  # in comparing two grids, or in printing an id
+            yield InputError("the brackets are nested too deep", line=above + 1)
 
 
-def _read_part(text: str, above: int, source: str) -> Iterator[Reading]:
-    if (row := _FIRST_ROW.match(text)) and row[1].count(",") > 2 * MAX_SIDE:  # spare the parsing
-        raise InputError(f"the rows are too long; the limit is {MAX_SIDE} a side")
-    for literal in literals.parse(text):
-        is_word = isinstance(literal.value, literals.Word) and not above
-        if is_word or (literal.name and isinstance(literal.value, int | str)):  # such as n = 4
-            literals.assume_title(source, above + literal.line)
-        else:
-            for value in _puzzles_in(literal.value):
-                yield attempt(above + literal.line, _puzzle, value)
+def _is_note(literal: literals.Literal) -> bool:
+    """A word, or a setting such as `n = 4`. A bare number may be a cell of a damaged grid."""
+    return isinstance(literal.value, str | int if literal.name else literals.Word)
 
 
 def _puzzles_in(value: Any) -> list[Any]:
     """A list of puzzles, a term such as `puzzle(3, [[...]])`, or else one puzzle."""
-    if isinstance(value, list | tuple) and value and all(map(_is_puzzle, value)):
+    if isinstance(value, _LISTS) and value and all(map(_is_puzzle, value)):
         return list(value)
     if isinstance(value, tuple) and value and _is_puzzle(value[-1]):
         return [value[-1]]
@@ -63,10 +65,8 @@ def _puzzles_in(value: Any) -> list[Any]:
 
 
 def _is_puzzle(value: Any) -> bool:
-    match value:
-        case dict() | [list() | tuple(), *_]:
-            return True
-    return False
+    has_rows = isinstance(value, _LISTS) and len(value) > 0 and isinstance(value[0], _LISTS)
+    return has_rows or isinstance(value, dict)
 
 
 def _puzzle(value: Any) -> Puzzle:
@@ -76,9 +76,7 @@ def _puzzle(value: Any) -> Puzzle:
         if not grids or any(grid != grids[0] for grid in grids[1:]):
             raise InputError('the object must have one of "grid", "clue" and "clues"')
         identity, value = _as_json_reads(value.get("id")), grids[0]
-    if not (
-        isinstance(value, list | tuple) and all(isinstance(row, list | tuple) for row in value)
-    ):
+    if not isinstance(value, _LISTS) or not all(isinstance(row, _LISTS) for row in value):
         raise InputError("the grid must be a list of rows, each a list of numbers")
     check_size(len(value), max(map(len, value), default=0))
     grid = [[_cell(cell, r) for cell in row] for r, row in enumerate(value, 1)]
@@ -88,7 +86,7 @@ def _puzzle(value: Any) -> Puzzle:
 def _cell(cell: Any, row: int) -> int | None:
     if cell is None or (type(cell) is int and cell >= 0):
         return cell
-    word = "[...]" if isinstance(cell, list | tuple | dict) else str(_as_json_reads(cell))
+    word = "[...]" if isinstance(cell, (*_LISTS, dict)) else str(_as_json_reads(cell))
     if not CELL.fullmatch(word):
         raise InputError(f"row {row} holds {quoted(word)}, which is not a whole number or null")
     return read_cell(word)

@@ -9,13 +9,14 @@ from itertools import chain, groupby, islice, pairwise
 
 from hw.errors import InputError
 from hw.hitori.formats import letters
-from hw.hitori.formats.common import NUMBER_ROW, Reading, attempt
+from hw.hitori.formats.common import NUMBER_ROW, TOP, Reading, attempt
 from hw.hitori.formats.lines import END, Block, Line, scan
 from hw.hitori.formats.rows import is_square, read_puzzle, under_header
 from hw.hitori.formats.titles import SIZE, is_mostly_cells, is_nearly_a_row, is_title
 from hw.hitori.puzzle import MAX_SIDE
 from hw.literals import assume_title
 
+# A number alone on a line, just above a header such as 4x4.
 _COUNT = re.compile(rf"\s*+([0-9]{{1,9}})(?=[ \t]*+\n\s*+{SIZE.pattern}[ \t]*+\n)")
 _AHEAD = 2 * MAX_SIDE + 10  # more rows than any one grid has
 _TOO_MANY = f"too many rows; the limit is {MAX_SIDE} a side"
@@ -28,6 +29,8 @@ _ONE_OR_SEVERAL = (
 def read(text: str, source: str) -> Iterator[Reading]:
     text = letters.as_numbers(text, source)
     first_row = NUMBER_ROW.search(text)
+    if not first_row:
+        text = text[:TOP]  # enough to tell a damaged grid from prose
     if count := first_row and _COUNT.match(text, first_row.start()):
         text = text[: count.start(1)] + text[count.end(1) :]
     found = 0
@@ -84,10 +87,11 @@ def _read_section(blocks: Iterator[Block], source: str) -> Iterator[Reading]:
         rows += [line for line in block if line.kind == "row"]
     top = [part for block in top for part in _parts(block, rows, source)]
     rest = (part for block in blocks for part in _parts(block, rows, source))
-    whole, lone = list(chain(*top)), sum(len(block) == 1 for block in top)
-    if len(top) - lone < 2 or under_header(whole) or (lone and is_square(whole)):
-        if len(rows) >= _AHEAD:
-            raise InputError(_TOO_MANY, line=rows[0].number)
+    whole, lone_rows = list(chain(*top)), sum(len(block) == 1 for block in top)
+    is_spaced_out = len(top) - lone_rows < 2 or (lone_rows > 0 and is_square(whole))
+    if is_spaced_out and len(rows) >= _AHEAD:
+        raise InputError(_TOO_MANY, line=rows[0].number)
+    if is_spaced_out or under_header(whole):
         yield attempt(whole[0].number, read_puzzle, whole, source)
     elif is_square(whole):
         yield InputError(_ONE_OR_SEVERAL, line=top[1][0].number)

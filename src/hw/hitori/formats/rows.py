@@ -11,8 +11,7 @@ from hw.hitori.formats.common import CELL, id_in, read_cell
 from hw.hitori.formats.lines import TABLE_RULE, Block
 from hw.hitori.puzzle import Grid, Puzzle
 
-_SIDE = re.compile(r"\d{1,8}")
-_EMPTY_COLUMN = re.compile(r"^[,;]|^\|\s*+\||[,;\t]$|\|\s*+\|$")
+_EMPTY_COLUMN = re.compile(r"^[,;]|[,;]$|^\t\S++\t|\t\S++\t++$|^\|\s*+\||\|\s*+\|$")
 
 
 def read_puzzle(lines: Block, source: str) -> Puzzle:
@@ -76,21 +75,25 @@ def _grid(lines: Block, may_pack: bool = True) -> Grid:
         grid.append([read_cell(cell, line.number) for cell in cells])
         if len(cells) != len(grid[0]):
             cause = f"this row has length {len(cells)}, the first has {len(grid[0])}"
-            raise InputError(cause, line=line.number)
+            has_gap = _EMPTY_COLUMN.search(lines[0].text) or _EMPTY_COLUMN.search(line.text)
+            advice = "; write . in an empty cell" if has_gap else ""
+            raise InputError(cause + advice, line=line.number)
     return grid
 
 
 def _headers(lines: Block) -> Iterator[tuple[int, int, Block]]:
     """Each way to take the top as a header: the height, the width, and the lines left."""
-    match [
-        [int(word) if _SIDE.fullmatch(word) else None for word in line.words] for line in lines[:2]
-    ]:
+    match [list(map(_side, line.words)) for line in lines[:2]]:
         case [[int(height), int(width)], _]:
             yield height, width, lines[1:]
         case [[int(side)], second]:
             yield side, side, lines[1:]
             if len(second) == 1 and second[0] and lines[2:]:
                 yield side, second[0], lines[2:]
+
+
+def _side(word: str) -> int | None:
+    return int(word) if word.isdecimal() and len(word) < 9 else None
 
 
 def _check_header(lines: Block) -> None:
