@@ -1,16 +1,22 @@
 % No number appears twice among the unshaded squares of a row or column.
 %
 % Reads    row_of/2, column_of/2, number_contents/2, shaded/1
-% Defines  holds(Line, N, A)   square A lies in Line and holds the number N
+% Defines  same_line(A, Line)   A lies in Line; SAME-LINE(a, b) holds of two squares of one Line
+%          printed(N)           some square holds the number N
+%          shows(A, N)          A holds N and is unshaded
 
 %   define SAME-LINE(a, b: SQUARE) :=
 %       ROW-OF(a) = ROW-OF(b) ∨ COLUMN-OF(a) = COLUMN-OF(b).
-holds(row(R), N, A)    :- number_contents(A, N), row_of(A, R).
-holds(column(C), N, A) :- number_contents(A, N), column_of(A, C).
+%
+% Naming the line saves listing the pairs, of which a 200x200 grid has eight million.
+same_line(A, row(R))    :- row_of(A, R).
+same_line(A, column(C)) :- column_of(A, C).
 
 %   axiom uniqueness: ∀a, b: SQUARE (
 %       a ≠ b ∧ SAME-LINE(a, b) ∧ NUMBER-CONTENTS(a) = NUMBER-CONTENTS(b)
 %       → SHADED?(a) ∨ SHADED?(b)).
 %
-% A counterexample is two such squares, both unshaded. Counting finds it without listing every pair.
-:- holds(Line, N, _), #count { A : holds(Line, N, A), not shaded(A) } >= 2.
+% A counterexample is two squares of one line that show the same number.
+printed(N)  :- number_contents(_, N).
+shows(A, N) :- number_contents(A, N), not shaded(A).
+:- same_line(_, Line), printed(N), #count { A : same_line(A, Line), shows(A, N) } >= 2.

@@ -14,8 +14,7 @@ import puzzlekit
 from timing import HW, best_times, run, table, timed, use_one_core
 
 import hw
-from hw.hitori import Puzzle, solve
-from hw.hitori.engines import asp
+from hw.hitori import Batch, Puzzle, solve
 
 EMPTY_COMMAND = """
 import clingo, typer
@@ -30,16 +29,14 @@ def peer_solve(grid):
 
 
 def solving(records):
-    def our_pass(alone):
+    def our_pass(batch):
         for record in records:
-            if alone:
-                asp._shapes.clear()
-            seconds, outcome = timed(lambda grid=record["grid"]: solve(Puzzle(grid)))
+            seconds, outcome = timed(lambda grid=record["grid"]: solve(Puzzle(grid), batch=batch))
             assert (outcome.status, list(map(list, outcome.shaded))) == ("unique", record["shaded"])
             yield seconds
 
     peer_solve(records[0]["grid"])  # its first call loads its solver
-    together, alone = list(our_pass(alone=False)), list(our_pass(alone=True))
+    together, alone = list(our_pass(Batch())), list(our_pass(None))
     peer = [timed(lambda grid=record["grid"]: peer_solve(grid))[0] for record in records]
 
     by_size = defaultdict(list)

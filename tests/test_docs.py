@@ -27,14 +27,17 @@ def test_a_transcript(block):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
         command, *shown = example.rstrip().split("\n")
-        output = subprocess.run(
+        run = subprocess.run(
             ["bash", "-c", f"exec 2>&1; {command}"],
             cwd=ROOT,
             env=os.environ | {"PATH": path},
             capture_output=True,
             encoding="utf-8",
-        ).stdout
-        printed = "".join(f"{line.rstrip()}\n" for line in output.rstrip().split("\n"))
+        )
+        printed = "".join(f"{line.rstrip()}\n" for line in run.stdout.rstrip().split("\n"))
+        # An elided part must not hide a crash or a refusal.
+        assert "Traceback" not in printed
+        assert run.returncode in (0, 1) or any(line.startswith("hw: ") for line in shown), printed
         lines = (
             "(?:.*\n)*?" if line == "..." else re.escape(line.rstrip()) + "\n" for line in shown
         )
@@ -45,8 +48,9 @@ def test_a_transcript(block):
 def test_a_program_prints_what_its_comments_say(block, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     exec(block, {"__name__": "__main__"})
-    promised = re.findall(r"^ *print\(.*  # (.*)$", block, re.M)
-    assert set(promised) <= set(capsys.readouterr().out.splitlines())
+    promised = re.findall(r"^ *print\(.*?(?:  # (.*))?$", block, re.M)
+    assert all(promised), "each print needs a comment that gives its output"
+    assert capsys.readouterr().out.splitlines() == promised
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

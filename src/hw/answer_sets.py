@@ -1,14 +1,77 @@
-"""Driving clingo: ground a program, then walk through its answer sets."""
+"""Driving clingo: load encodings, write facts, ground, and walk through the answer sets.
 
-from collections.abc import Generator, Sequence
+>>> tree = facts("top", [(0,)]) + facts("child", [(0, 1, 1)]) + facts("leaf", [(1, 7)])
+>>> [str(model) for model in models(ground(["minimax.lp"], tree))]
+['root_value(7) best_move(1)']
+"""
 
-from clingo import Control, MessageCode, Model, Observer, SolveHandle
+import re
+from collections.abc import Generator, Iterable, Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import TypeAlias
+
+from clingo import Control, Model, Observer, SolveHandle, String, Symbol
 
 from hw.clock import NEVER, Deadline
 from hw.files import bundled
 
+LARGEST_NUMBER = 2**31 - 1  # beyond it, clingo's integers silently wrap around
+
 # clingo ignores Ctrl-C while it searches, so it works in the background and we wake this often.
 _POLL_SECONDS = 0.05
+_INCLUDE = re.compile(r'^#include "([^"]+)"\.', re.MULTILINE)
+_NUMBER = re.compile(r"\b\d+")
+
+
+@dataclass(frozen=True)
+class Constant:
+    """A name of ours, such as `max`. Users' words go into a program as strings."""
+
+    name: str
+
+
+Term: TypeAlias = "float | str | Constant | tuple[Term, ...]"
+
+
+def facts(predicate: str, rows: Iterable[Sequence[Term]]) -> str:
+    """A fact for each row of arguments.
+
+    >>> print(facts("p", [(1, (2, 3)), (-inf, Constant("max")), (0, 'a"). q("')]), end="")
+    p(1,(2,3)).
+    p(#inf,max).
+    p(0,"a\\"). q(\\"").
+    """
+    return "".join(f"{predicate}({','.join(map(_term, row))}).\n" for row in rows)
+
+
+def _term(term: Term) -> str:
+    match term:
+        case int() if abs(term) <= LARGEST_NUMBER:
+            return str(term)
+        case float() if abs(term) == inf:
+            return "#sup" if term > 0 else "#inf"
+        case Constant(name):
+            return name
+        case str():
+            return str(String(term))
+        case tuple():
+            return f"({','.join(map(_term, term))}{',' if len(term) == 1 else ''})"
+    raise ValueError(f"clingo has no such number as {term}")
+
+
+def numbers(atom: Symbol) -> tuple[int, ...]:
+    """The natural numbers in an atom, in order. Its text is quicker to read than its parts."""
+    return tuple(map(int, _NUMBER.findall(str(atom))))
+
+
+def encoding(name: str) -> str:
+    """The text of a file in `asp/`, with that of the files that it includes.
+
+    clingo is never left to find a file: it would look in the working directory first.
+    """
+    text = bundled("asp", name).read_text(encoding="utf-8")
+    return _INCLUDE.sub(lambda include: encoding(include[1]), text)
 
 
 def ground(
@@ -17,28 +80,35 @@ def ground(
     options: Sequence[str] = (),
     observer: Observer | None = None,
 ) -> Control:
-    """Ground the named files of `asp/` together with `program`, which holds no user's text.
+    """Ground the named files of `asp/` together with `program`, which we wrote ourselves.
 
     Grounding cannot be interrupted, so callers limit the size of what they pass.
     """
     messages: list[str] = []
-
-    def note(code: MessageCode, message: str) -> None:
-        messages.append(message)
-
-    control = Control(["--models=0", *options], logger=note)
+    control = Control(["--models=0", *options], logger=lambda _, text: messages.append(text))
     if observer:
         control.register_observer(observer)
     try:
         for name in files:
-            control.load(str(bundled("asp", name)))
+            control.add(encoding(name))
         control.add(program)
         control.ground()
     finally:
         # Even a remark is a fault of ours: a misspelt predicate silently drops its constraint.
         if messages:
             raise RuntimeError("".join(messages))
+    control.enable_cleanup = False  # nothing more will be grounded, so tidying up is wasted
     return control
+
+
+def literals(control: Control, predicate: str, arity: int) -> dict[tuple[int, ...], int]:
+    """The literal of each atom of a predicate, by the numbers in it; its negative denies the atom.
+
+    This is how a batch runs: ground once, with a choice of input atoms, and let each job assume
+    its own.
+    """
+    atoms = control.symbolic_atoms.by_signature(predicate, arity)
+    return {numbers(atom.symbol): atom.literal for atom in atoms}
 
 
 def models(

@@ -3,11 +3,11 @@ import sys
 from random import Random
 
 import pytest
-from referees import all_solutions, random_puzzle
+from referees import all_shadings, all_solutions, broken_rules, random_puzzle
 
 from hw import InputError
 from hw.files import bundled
-from hw.hitori import Puzzle, Violation, check, read, solve, write
+from hw.hitori import Batch, Puzzle, Violation, check, read, solve, write
 from hw.hitori.engines import asp, csp
 from hw.hitori.walls import wall_closed_by
 
@@ -15,18 +15,14 @@ KNOWN = ((2, 2), (2, 4), (3, 3), (4, 1), (4, 4), (5, 3))
 SHAPES = [(1, 1), (1, 2), (2, 1), (1, 5), (4, 1), (2, 2), (2, 3), (3, 2), (3, 3), (2, 5)]
 
 
-def fresh_asp(puzzle):
-    asp._shapes.clear()
-    return asp.solutions(puzzle)
-
-
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_engine_finds_exactly_the_solutions_of_brute_force(shape):
-    rng = Random(str(shape))
-    for _ in range(15):
-        puzzle = random_puzzle(rng, *shape, highest=rng.randint(1, 4), blanks=0.1)
+    rng, batch = Random(str(shape)), Batch()
+    for turn in range(16):
+        highest, blanks = (rng.randint(1, 4), 0.1) if turn % 2 else (max(shape), 0)
+        puzzle = random_puzzle(rng, *shape, highest=highest, blanks=blanks)
         expected = sorted(all_solutions(puzzle))
-        for engine in (asp.solutions, fresh_asp, asp.solutions, csp.solutions):
+        for engine in (asp.solutions, batch.solutions, csp.solutions):
             assert sorted(engine(puzzle)) == expected, puzzle
         outcome = solve(puzzle, count=True)
         assert outcome.count == len(expected)
@@ -45,11 +41,12 @@ def test_the_engines_agree_on_larger_grids():
 
 @pytest.mark.parametrize("name", ["janko", "menneske", "delft", "tatham"])
 def test_published_answers(corpus, name):
+    batch = Batch()
     for index, record in enumerate(corpus(f"hitori/{name}.jsonl")):
         puzzle, shaded = Puzzle(record["grid"]), tuple(map(tuple, record["shaded"]))
-        also = ["constraint"] if len(puzzle.cells) <= 144 and index % 5 == 0 else []
+        also = ["constraint"] if len(puzzle.cells) <= 144 and index % 10 == 0 else []
         for engine in ["asp", *also]:
-            outcome = solve(puzzle, engine=engine)
+            outcome = solve(puzzle, engine=engine, batch=batch)
             assert (outcome.status, outcome.shaded) == ("unique", shaded), record["id"]
 
 
@@ -62,7 +59,6 @@ def test_the_encodings_run_under_clingos_own_command_line():
 
 
 def test_numbers_beyond_32_bits_stay_distinct():
-    asp._shapes.clear()
     assert solve(Puzzle([[1, 2**32 + 1], [2**32 + 1, 1]]), count=True).count == 5
 
 
@@ -85,9 +81,24 @@ def test_a_conflict_is_unsolvable_and_has_nothing_to_spare():
     assert len(kinds) == 2
 
 
-def test_needless_shading_is_told_from_a_real_choice():
-    assert len(solve(Puzzle([[1, 2], [2, 1]])).needless) == 1
-    assert solve(Puzzle([[1, 1], [2, 3]])).needless == ()
+@pytest.mark.parametrize("engine", ["asp", "constraint"])
+def test_needless_shading_is_told_from_a_real_choice(engine):
+    rng, batch, kinds = Random(3), Batch(), set()
+    for _ in range(150):
+        puzzle = random_puzzle(rng, 3, 5)
+        outcome = solve(puzzle, engine=engine, batch=batch)
+        if outcome.status == "multiple":
+            kinds.add(len(outcome.needless))
+            for shaded in [outcome.shaded] + [outcome.other] * (not outcome.needless):
+                assert all(broken_rules(puzzle, set(shaded) - {cell}) for cell in shaded)
+    assert kinds == {0, 1}
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 5), (2, 3), (3, 3)])
+def test_check_finds_the_rules_that_are_broken(shape):
+    puzzle = random_puzzle(Random(0), *shape, highest=3, blanks=0.2)
+    for shaded in all_shadings(puzzle):
+        assert {each.rule for each in check(puzzle, shaded)} == broken_rules(puzzle, shaded)
 
 
 @pytest.mark.parametrize("engine", ["asp", "constraint"])

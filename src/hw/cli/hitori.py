@@ -16,15 +16,16 @@ app = typer.Typer()
 
 @app.command(epilog="Example: hw solve-hitori puzzles/5x5.txt")
 def solve_hitori(
-    puzzles: Annotated[
-        list[str] | None, typer.Argument(metavar="[PUZZLE...]", help=PUZZLE_HELP)
-    ] = None,
+    puzzles: Annotated[list[str] | None, typer.Argument(metavar="PUZZLE", help=PUZZLE_HELP)] = None,
     engine: Annotated[
         Literal["asp", "constraint", "logic"] | None,
         typer.Option(help="clingo, python-constraint or a theory.", show_default="asp"),
     ] = None,
     theory: Annotated[
         str | None, typer.Option(metavar="FILE", help="Solve by this theory.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Solve by this ASP encoding.")
     ] = None,
     count: Annotated[bool, typer.Option("--count", help="Count all the solutions.")] = False,
     time_limit: TimeLimit = None,
@@ -41,16 +42,23 @@ def solve_hitori(
 
     from hw.cli.batch import run_batch
     from hw.errors import InputError
-    from hw.files import bundled, refuse_overwrite, write_text
-    from hw.hitori import solve
+    from hw.files import bundled, check_outputs, write_text
+    from hw.hitori import Batch, read_encoding, solve
+    from hw.hitori.formats import example
 
-    sources = puzzles or [str(bundled("puzzles", "5x5.txt"))]
-    refuse_overwrite(svg, *sources, theory)
+    inputs = [*(puzzles or [str(bundled("puzzles", "5x5.txt"))]), theory, encoding]
+    check_outputs(svg, inputs=inputs)
+    if "-" in (theory, encoding) and inputs.count("-") > 1:
+        raise InputError("the puzzle and the rules cannot both come from standard input")
     if blank and not svg:
         raise InputError("--blank goes with --svg")
     if theory and engine not in (None, "logic"):
         raise InputError("--theory goes with --engine logic")
-    work = partial(solve, engine=engine or "asp", count=count, seconds=time_limit)
+    if encoding and (theory or engine not in (None, "asp")):
+        raise InputError("--encoding goes with --engine asp, and with no --theory")
+    work = partial(solve, engine=engine or "asp", count=count, seconds=time_limit, batch=Batch())
+    if encoding:
+        work = partial(work, encoding=read_encoding(encoding))
     if theory:
         from hw.hitori.theory import read_theory
 
@@ -68,7 +76,7 @@ def solve_hitori(
         codes = {"none": ExitCode.NO, "timeout": ExitCode.OUT_OF_TIME}
         return codes.get(outcome.status, ExitCode.DONE)
 
-    code = run_batch(sources, work, report, jobs)
+    code = run_batch(puzzles or [example()], work, report, jobs)
     if svg and (code == ExitCode.DONE or (blank and code != ExitCode.BAD_INPUT)):
         from hw.hitori.drawing import Figure, draw
 

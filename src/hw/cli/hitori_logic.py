@@ -1,15 +1,16 @@
 """`hw logic check` and `hw logic compare`, the two that are about Hitori."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, TimeLimit, print_json
+from hw.cli.common import ExitCode, JsonFlag, TimeLimit, print_json, progress
 from hw.cli.grids import PuzzleArgument, Shading
 
 app = typer.Typer()
 
-THEORY_HELP = "A theory file; - is standard input."
+_RULES_HELP = "A theory, or an ASP encoding; - is standard input."
 
 
 @app.command(epilog='Example: hw logic check puzzles/5x5.txt --shaded "2,2 2,4"')
@@ -34,7 +35,8 @@ def check(
     puzzle = read(source)
     cells = puzzle.shaded if shaded is None else read_cells(shaded)
     own_theory = None if theory is None else read_theory(theory)
-    verdicts = check_axioms(puzzle, cells, own_theory, seconds=time_limit)
+    with progress("Checking the axioms"):
+        verdicts = check_axioms(puzzle, cells, own_theory, seconds=time_limit)
     holds = all(verdict.holds for verdict in verdicts)
     if as_json:
         print_json({"holds": holds, "axioms": list(map(vars, verdicts))})
@@ -49,18 +51,26 @@ def check(
 
 @app.command(epilog="Example: hw logic compare asp/examples/naive.fol")
 def compare(
-    source: Annotated[str, typer.Argument(metavar="THEORY", help=THEORY_HELP)],
+    source: Annotated[str, typer.Argument(metavar="FILE", help=_RULES_HELP)],
     time_limit: TimeLimit = None,
+    svg: Annotated[Path | None, typer.Option(help="Draw the counterexample in this file.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Look for a smallest grid, up to 4x4, on which a theory and the real rules disagree."""
+    """Look for a smallest grid, up to 4x4, on which your theory or encoding is wrong."""
     from textwrap import fill
 
     from hw.cli.grid_text import grid_text
-    from hw.hitori import theory
+    from hw.files import check_outputs, write_text
+    from hw.hitori.drawing import Figure, draw
+    from hw.hitori.theory import comparing
 
-    result = theory.compare(theory.read_theory(source), seconds=time_limit)
+    check_outputs(svg, inputs=[source])
+    rules = comparing.read_rules(source)
+    with progress("Comparing with the rules"):
+        result = comparing.compare(rules, seconds=time_limit)
     example = result.counterexample
+    if svg and example:
+        write_text(svg, draw([Figure(example.puzzle, "", example.shaded, framed=example.at_fault)]))
     if as_json:
         record = example and {
             "grid": example.puzzle.grid,
@@ -73,7 +83,7 @@ def compare(
         paragraphs = ["No counterexample was found."]
         if example:
             paragraphs = [
-                "The theory and the rules differ. Shaded cells are in brackets.",
+                f"The {example.subject} and the rules differ. Shaded cells are in brackets.",
                 grid_text(example.puzzle, example.shaded, example.at_fault),
                 fill(str(example), 80, break_on_hyphens=False),
             ]

@@ -6,6 +6,8 @@
 """
 
 from hw.hitori.conflict import Conflict
+from hw.hitori.encoding import Encoding, read_encoding
+from hw.hitori.engines.asp import Batch
 from hw.hitori.explaining.steps import Explanation, Step, explain
 from hw.hitori.formats import parse, read, read_all, write
 from hw.hitori.generating import Generated, generate
@@ -14,7 +16,9 @@ from hw.hitori.rules import Violation, check
 from hw.hitori.solving import Outcome, solve
 
 __all__ = [
+    "Batch",
     "Conflict",
+    "Encoding",
     "Explanation",
     "Generated",
     "Outcome",
@@ -27,6 +31,7 @@ __all__ = [
     "parse",
     "read",
     "read_all",
+    "read_encoding",
     "solve",
     "write",
 ]

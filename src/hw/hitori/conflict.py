@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from clingo import Control
 
-from hw.answer_sets import failing_core, ground
+from hw.answer_sets import facts, failing_core, ground, literals
 from hw.clock import NEVER, Deadline
-from hw.hitori.engines.asp import OPTIONS, cell_of, ranks
+from hw.hitori.engines.asp import NO_NUMBER, OPTIONS, entries
 from hw.hitori.puzzle import Cells, Puzzle, names
 from hw.hitori.rules import Rule
 
@@ -32,14 +32,14 @@ class Conflict:
 
 def find_conflict(puzzle: Puzzle, deadline: Deadline = NEVER) -> Conflict | None:
     """A conflict, or None if the puzzle has a solution."""
-    rank = ranks(puzzle)
+    entry = entries(puzzle)
     twins = sorted({cell for group in puzzle.repeats for cell in group})
-    program = f"square((1..{puzzle.height}, 1..{puzzle.width})). #defined number_contents/2."
-    program += "".join(f"{{ number_contents(({r},{c}),{rank[puzzle[r, c]]}) }}." for r, c in twins)
+    given = facts("cell", [(*cell, NO_NUMBER) for cell in puzzle.cells])
+    given += facts("suspect", [(*cell, entry[cell]) for cell in twins])
     for rules in _RULE_SETS:
-        control = ground(["squares.lp", *(f"{rule}.lp" for rule in rules)], program, OPTIONS)
-        atoms = control.symbolic_atoms.by_signature("number_contents", 2)
-        cell = {atom.literal: cell_of(atom.symbol) for atom in atoms}
+        files = ["squares.lp", *(f"{rule}.lp" for rule in rules), "jobs/conflict.lp"]
+        control = ground(files, given, OPTIONS)
+        cell = {literal: (r, c) for (r, c), literal in literals(control, "kept", 2).items()}
         if core := failing_core(control, sorted(cell, key=cell.__getitem__), deadline):
             core = _minimal(control, core, deadline)
             return Conflict(tuple(sorted(cell[literal] for literal in core)), rules)

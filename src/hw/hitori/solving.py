@@ -1,6 +1,6 @@
 """Solving a puzzle with any engine, and saying how many solutions it has."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime
 from hw.hitori.conflict import Conflict, find_conflict
+from hw.hitori.encoding import MAX_MEGABYTES, Encoding
 from hw.hitori.engines import asp
 from hw.hitori.puzzle import Cells, Puzzle
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 Engine: TypeAlias = Literal["asp", "constraint", "logic"]
 Status: TypeAlias = Literal["unique", "multiple", "none", "timeout"]
+Solver: TypeAlias = Callable[[Puzzle, Deadline], Generator[Cells, None, None]]
 
 # Above this many cells, grounding keeps Ctrl-C and the time limit waiting too long.
 _QUICKLY_GROUNDED = {"asp": 2_500, "constraint": 2_500, "logic": 36}
@@ -43,36 +45,60 @@ def solve(
     *,
     engine: Engine = "asp",
     theory: "Theory | None" = None,
+    encoding: Encoding | None = None,
     count: bool = False,
     seconds: float | None = None,
+    batch: asp.Batch | None = None,
 ) -> Outcome:
     """Find a solution, and prove it the only one or find a second. A player's marks are ignored.
 
-    With `count`, go through all the solutions. `theory` gives the logic engine rules of your own.
+    With `count`, go through all the solutions. `theory` gives the logic engine rules of your own,
+    and `encoding` the asp engine. Give a series of puzzles one `batch`, for speed.
     """
-    if engine not in _QUICKLY_GROUNDED:
-        raise InputError(f"the engines are {', '.join(_QUICKLY_GROUNDED)}, not {engine!r}")
-    if theory and engine != "logic":
-        raise InputError("only the logic engine takes a theory")
+    solver = _solver(engine, theory, encoding, batch)
     deadline = Deadline(seconds)
-    work = partial(_solve, puzzle, engine, theory, count, deadline)
-    if puzzle.height * puzzle.width <= _QUICKLY_GROUNDED[engine]:
+    work = partial(_solve, puzzle, solver, count, deadline, has_our_rules=not (theory or encoding))
+    if puzzle.height * puzzle.width <= _QUICKLY_GROUNDED[engine] and not encoding:
         return work()
 
     from hw.isolated import isolated
 
     try:
-        return isolated(work, deadline)
+        return isolated(work, deadline, MAX_MEGABYTES if encoding else None)
     except OutOfTime:
         return Outcome("timeout")
 
 
+def _solver(
+    engine: Engine, theory: "Theory | None", encoding: Encoding | None, batch: asp.Batch | None
+) -> Solver:
+    if engine not in _QUICKLY_GROUNDED:
+        raise InputError(f"the engines are {', '.join(_QUICKLY_GROUNDED)}, not {engine!r}")
+    if theory and engine != "logic":
+        raise InputError("only the logic engine takes a theory")
+    if encoding and engine != "asp":
+        raise InputError("only the asp engine takes an encoding")
+    if engine == "constraint":
+        from hw.hitori.engines import csp
+
+        return csp.solutions
+    if engine == "logic":
+        from hw.hitori.engines import logic
+
+        return partial(logic.solutions, theory=theory)
+    if encoding:
+        from hw.hitori.engines import own
+
+        return partial(own.solutions, encoding=encoding)
+    return batch.solutions if batch else asp.solutions
+
+
 def _solve(
-    puzzle: Puzzle, engine: Engine, theory: "Theory | None", count: bool, deadline: Deadline
+    puzzle: Puzzle, solver: Solver, count: bool, deadline: Deadline, has_our_rules: bool
 ) -> Outcome:
     found: list[Cells] = []
     total, finished = 0, False
-    with suppress(OutOfTime), closing(_solutions(puzzle, engine, theory, deadline)) as solutions:
+    with suppress(OutOfTime), closing(solver(puzzle, deadline)) as solutions:
         for total, solution in enumerate(solutions, 1):
             if total <= 2:
                 found.append(solution)
@@ -80,44 +106,10 @@ def _solve(
                 break
         finished = True
 
-    if len(found) == 2 and theory is None:
-        found = _plainest(puzzle, *found)
     status: Status = ("none", "unique", "multiple")[len(found)] if finished else "timeout"
-    shaded, other, *_ = *found, None, None
+    shaded, other, *_ = *sorted(found, key=lambda cells: (len(cells), cells)), None, None
     outcome = Outcome(status, shaded, other, total if count and finished else None)
-    if status == "none" and theory is None:
+    if status == "none" and has_our_rules:
         with suppress(OutOfTime):
             return replace(outcome, conflict=find_conflict(puzzle, deadline))
     return outcome
-
-
-def _solutions(
-    puzzle: Puzzle, engine: Engine, theory: "Theory | None", deadline: Deadline
-) -> Generator[Cells, None, None]:
-    if engine == "constraint":
-        from hw.hitori.engines import csp
-
-        return csp.solutions(puzzle, deadline)
-    if engine == "logic":
-        from hw.hitori.engines import logic
-
-        return logic.solutions(puzzle, deadline, theory)
-    return asp.solutions(puzzle, deadline)
-
-
-def _plainest(puzzle: Puzzle, first: Cells, second: Cells) -> list[Cells]:
-    """Two solutions that differ in what must be shaded, or else one and it with a cell more."""
-    one, two = _without_needless(puzzle, first), _without_needless(puzzle, second)
-    if one != two:
-        return sorted([one, two])
-    spare = min({*first, *second} - set(one))
-    return [one, tuple(sorted([*one, spare]))]
-
-
-def _without_needless(puzzle: Puzzle, solution: Cells) -> Cells:
-    """Unshading a cell that has no unshaded twin always leaves a solution."""
-    shaded = set(solution)
-    for cell in solution:
-        if shaded.issuperset(puzzle.twins[cell]):
-            shaded.remove(cell)
-    return tuple(sorted(shaded))

@@ -1,15 +1,15 @@
-"""The theory, the hand-written .lp files and the plain Python rules all say the same."""
+"""The theory, the .lp files and the plain Python rules all say the same."""
 
 import re
-from itertools import combinations
 from pathlib import Path
 from random import Random
 
 import pytest
+from referees import all_shadings, broken_rules
 
-from hw.answer_sets import ground, models
+from hw.answer_sets import encoding, ground, models
 from hw.files import bundled
-from hw.hitori import Puzzle, check, solve
+from hw.hitori import Puzzle, solve
 from hw.hitori.engines import asp, logic
 from hw.hitori.theory import bundled_theory, check_axioms, parse_theory, read_theory
 
@@ -23,14 +23,6 @@ def random_puzzle(height, width):
     return Puzzle([[random.randint(1, 3) for _ in range(width)] for _ in range(height)])
 
 
-def shadings(puzzle):
-    return [each for n in range(len(puzzle.cells) + 1) for each in combinations(puzzle.cells, n)]
-
-
-def broken(puzzle, shaded):
-    return {violation.rule for violation in check(puzzle, shaded)}
-
-
 def solutions_of(axiom, theory, puzzle):
     alone = theory.only(each for each in theory.axioms if each.name == axiom)
     return sorted(logic.solutions(puzzle, theory=alone))
@@ -40,8 +32,10 @@ def solutions_of(axiom, theory, puzzle):
 @pytest.mark.parametrize("size", SIZES)
 def test_each_axiom_has_the_solutions_of_its_file(rule, size):
     puzzle = random_puzzle(*size)
-    expected = sorted(each for each in shadings(puzzle) if rule not in broken(puzzle, each))
-    control = ground(["squares.lp", f"{rule}.lp"], asp.facts(puzzle))
+    expected = sorted(
+        each for each in all_shadings(puzzle) if rule not in broken_rules(puzzle, each)
+    )
+    control = ground(["squares.lp", f"{rule}.lp"], asp.cell_facts(puzzle))
     assert sorted(map(asp.shaded_cells, models(control))) == expected
     assert solutions_of(rule, bundled_theory(), puzzle) == expected
 
@@ -60,6 +54,13 @@ def test_the_sentences_quoted_in_the_lp_files_are_the_theory():
     assert set(quoted.statements) == set(bundled_theory().statements)
 
 
+def test_each_predicate_of_the_theory_has_a_namesake_in_the_encoding():
+    theory = bundled_theory()
+    names = [*theory.relations, *theory.vocabulary.functions, *theory.vocabulary.relations]
+    heads = re.findall(r"^(?:\{ )?(\w+)\(", encoding("hitori.lp"), re.MULTILINE)
+    assert {name.lower().replace("-", "_").rstrip("?") for name in names} <= set(heads)
+
+
 @pytest.mark.parametrize(("language", "files"), [("fol", "*.fol"), ("prolog", "*.lp")])
 def test_the_written_answer_quotes_the_real_files(language, files):
     top = Path(__file__).parents[3]
@@ -71,17 +72,17 @@ def test_the_written_answer_quotes_the_real_files(language, files):
 
 def test_the_evaluator_fails_just_the_rules_that_are_broken():
     puzzle = random_puzzle(2, 4)
-    for shaded in shadings(puzzle):
+    for shaded in all_shadings(puzzle):
         failures = [verdict for verdict in check_axioms(puzzle, shaded) if not verdict.holds]
-        assert {verdict.name for verdict in failures} == broken(puzzle, shaded)
+        assert {verdict.name for verdict in failures} == broken_rules(puzzle, shaded)
         assert all(len(verdict.cells) == 2 for verdict in failures)
 
 
 def test_counting_steps_solves_and_checks_as_the_rules_do():
     steps, puzzle = read_theory(bundled("asp", "examples/steps.fol")), random_puzzle(1, 5)
-    for shaded in shadings(puzzle):
+    for shaded in all_shadings(puzzle):
         failed = {each.name for each in check_axioms(puzzle, shaded, steps) if not each.holds}
-        assert failed - {"paths"} == broken(puzzle, shaded)
+        assert failed - {"paths"} == broken_rules(puzzle, shaded)
     blank = Puzzle([[1, 2, 3], [4, 5, 6], [7, 8, 9]])
     assert sorted(logic.solutions(blank, theory=steps)) == sorted(asp.solutions(blank))
 

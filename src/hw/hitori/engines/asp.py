@@ -1,105 +1,97 @@
 """Solving with clingo and the encodings in `asp/`."""
 
-import re
-from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
-from itertools import combinations
+from collections import Counter
+from collections.abc import Generator
+from contextlib import closing
+from functools import cache, lru_cache
 
-from clingo import Control, Model, Symbol, TruthValue
+from clingo import Model, Symbol
 
-from hw.answer_sets import ground, models
+from hw.answer_sets import LARGEST_NUMBER, Constant, Term, facts, ground, literals, models, numbers
 from hw.clock import NEVER, Deadline
 from hw.hitori.puzzle import Cell, Cells, Puzzle
 
-# Trying "unshaded" first finds the solutions without needless shading first.
-OPTIONS = ("--sign-def=neg",)
+# Always try a square unshaded first. Then the first solution shades nothing needlessly, and the
+# second is either another such, or the first with one square more.
+OPTIONS = ("--heuristic=Domain", "--dom-mod=false,show", "--sign-def=neg")
 
-_NUMBER = re.compile(r"\b\d+")
-
-
-def ranks(puzzle: Puzzle) -> dict[int | None, int | str]:
-    """What stands for each number in a program: clingo's integers wrap silently at 32 bits."""
-    numbers = sorted({number for row in puzzle.grid for number in row if number is not None})
-    return {None: "none"} | {number: rank for rank, number in enumerate(numbers, 1)}
+NO_NUMBER = Constant("none")
 
 
-def facts(puzzle: Puzzle) -> str:
-    rank = ranks(puzzle)
-    return "".join(f"cell({r},{c},{rank[puzzle[r, c]]})." for r, c in puzzle.cells)
+def solutions(puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
+    control = ground(["hitori.lp"], cell_facts(puzzle), OPTIONS)
+    with closing(models(control, deadline=deadline)) as found:
+        yield from map(shaded_cells, found)
 
 
-def cell_of(atom: Symbol) -> Cell:
-    """The square that is the atom's first argument."""
-    row, column, *_ = _NUMBER.findall(str(atom))  # quicker than walking through its arguments
-    return int(row), int(column)
+def cell_facts(puzzle: Puzzle) -> str:
+    return facts("cell", [(*cell, entry) for cell, entry in entries(puzzle).items()])
+
+
+def entries(puzzle: Puzzle) -> dict[Cell, Term]:
+    """What stands for each cell's number: itself or, if some are too large for clingo, its rank."""
+    present = sorted({number for row in puzzle.grid for number in row if number is not None})
+    fits = all(abs(number) <= LARGEST_NUMBER for number in present)
+    term: dict[int | None, Term] = {n: n if fits else rank for rank, n in enumerate(present, 1)}
+    return {cell: term.get(puzzle[cell], NO_NUMBER) for cell in puzzle.cells}
 
 
 def shaded_cells(model: Model) -> Cells:
     return tuple(sorted(map(cell_of, model.symbols(shown=True))))
 
 
-def solutions(puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
-    with _borrow_shape(puzzle) as shape:
-        if shape:
-            yield from shape.solutions(puzzle, deadline)
-        else:
-            control = ground(["hitori.lp"], facts(puzzle), OPTIONS)
-            with closing(models(control, deadline=deadline)) as found:
-                yield from map(shaded_cells, found)
+@cache
+def cell_of(atom: Symbol) -> Cell:
+    row, column = numbers(atom)
+    return row, column
 
 
-class Shape:
-    """The rules that ignore the numbers, grounded once for all puzzles of one height and width.
+class Batch:
+    """Speeds up a series of `solve` calls, by grounding each common shape of grid only once.
 
-    Grounding is nearly all of a puzzle's cost. What is left for each puzzle is the ground form
-    of the one constraint in uniqueness.lp, which goes to clingo under a switch that is turned
-    off for good afterwards.
+    Every puzzle still meets the same files. A batch serves one thread.
     """
 
+    _SOLVED_ALONE = 2  # of each shape, as grounding a shape costs several times what a puzzle does
+    _LONGEST_SIDE = 30  # a shape's program grows with the cube of the side
+    _MOST_SHAPES = 16
+
+    def __init__(self) -> None:
+        self._met: Counter[tuple[int, int]] = Counter()
+        self._shape = lru_cache(self._MOST_SHAPES)(_Shape)
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """Another process gets an empty batch: what clingo has grounded cannot travel."""
+        return Batch, ()
+
+    def solutions(self, puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
+        size = puzzle.height, puzzle.width
+        usual_numbers = set(range(1, max(size) + 1))
+        if max(size) <= self._LONGEST_SIDE and all(map(usual_numbers.issuperset, puzzle.grid)):
+            self._met[size] += 1
+            if self._met[size] > self._SOLVED_ALONE:
+                return self._shape(*size).solutions(puzzle, deadline)
+        return solutions(puzzle, deadline)
+
+
+class _Shape:
+    """`hitori.lp`, grounded for all the grids of one size with numbers up to its longer side."""
+
     def __init__(self, height: int, width: int) -> None:
-        files = ["squares.lp", "adjacency.lp", "connectivity.lp"]
-        self._control: Control = ground(files, f"square((1..{height}, 1..{width})).", OPTIONS)
-        self._control.enable_cleanup = False
-        atoms = self._control.symbolic_atoms.by_signature("shaded", 1)
-        self._cell: dict[Symbol, Cell] = {}
-        self._unshaded: dict[Cell, int] = {}
-        for atom in atoms:
-            symbol = atom.symbol
-            self._cell[symbol] = cell = cell_of(symbol)
-            self._unshaded[cell] = -atom.literal
-        self.uses = 0
+        # With the numbers left open, clingo cannot see that the squares are sure to be there.
+        # Telling it halves the time.
+        empty = ground(["squares.lp"], cell_facts(Puzzle([[None] * width] * height)))
+        squares = empty.symbolic_atoms.by_signature("square", 1)
+        given = facts("square", [(cell_of(atom.symbol),) for atom in squares if atom.is_fact])
+        given += facts("shape", [(height, width, max(height, width))])
+        self._control = ground(["hitori.lp", "jobs/any_numbers.lp"], given, OPTIONS)
+        self._literal = literals(self._control, "cell", 3)
 
-    def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Iterator[Cells]:
-        self.uses += 1
-        with self._control.backend() as backend:
-            switch = backend.add_atom()
-            backend.add_external(switch, TruthValue.True_)
-            for twins in puzzle.repeats:
-                for a, b in combinations(twins, 2):
-                    backend.add_rule([], [switch, self._unshaded[a], self._unshaded[b]])
-        try:
-            with closing(models(self._control, deadline=deadline)) as found:
-                for model in found:
-                    yield tuple(sorted([self._cell[atom] for atom in model.symbols(shown=True)]))
-        finally:
-            self._control.release_external(switch)
-
-
-_MOST_SHAPES, _LARGEST_SIDE, _MOST_USES = 32, 50, 200
-_shapes: dict[tuple[int, int], Shape | None] = {}
-
-
-@contextmanager
-def _borrow_shape(puzzle: Puzzle) -> Iterator[Shape | None]:
-    """The grounded shape, from the second puzzle on. None for the first, and for large ones."""
-    size = (puzzle.height, puzzle.width)
-    in_a_batch = bool(_shapes) and max(size) <= _LARGEST_SIDE
-    shape = _shapes.pop(size, None)  # while it is out, no other thread can get it
-    if in_a_batch and (shape is None or shape.uses >= _MOST_USES):  # spent switches pile up
-        shape = Shape(*size)
-    try:
-        yield shape
-    finally:
-        if len(_shapes) >= _MOST_SHAPES:
-            _shapes.clear()
-        _shapes[size] = shape
+    def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Generator[Cells, None, None]:
+        assumed = [
+            self._literal[r, c, number or 0]
+            for r, row in enumerate(puzzle.grid, 1)
+            for c, number in enumerate(row, 1)
+        ]
+        with closing(models(self._control, assumed, deadline)) as found:
+            yield from map(shaded_cells, found)

@@ -21,6 +21,14 @@ Domains: TypeAlias = dict[Cell, Domain]
 Assignments: TypeAlias = dict[Cell, bool]
 
 
+class _UnshadedFirst(Domain):  # type: ignore[misc]
+    """The solver tries the last value first, and would put a value that it restores last."""
+
+    def popState(self) -> None:
+        super().popState()
+        self.sort(reverse=True)
+
+
 class _Rule(Constraint):  # type: ignore[misc]
     """A rule that needs to look only at the consequences of the latest assignment."""
 
@@ -79,7 +87,7 @@ class Connectivity(_Rule):
 def solutions(puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
     puzzle.check_area(MAX_CELLS, "the constraint engine")
     problem = Problem(BacktrackingSolver())
-    problem.addVariables(_most_telling_first(puzzle), [True, False])  # the last is tried first
+    problem.addVariables(_most_telling_first(puzzle), _UnshadedFirst([True, False]))
     for rule in (Uniqueness, Adjacency, Connectivity):
         problem.addConstraint(rule(puzzle, deadline))
     for assignments in problem.getSolutionIter():

@@ -2,19 +2,18 @@
 
 from contextlib import closing
 
-from hw.answer_sets import failing_core, ground, models
+from hw.answer_sets import failing_core, ground, literals, models
 from hw.clock import Deadline
-from hw.hitori.engines.asp import cell_of, facts
+from hw.hitori.engines.asp import cell_facts, cell_of
 from hw.hitori.explaining.board import Board
-from hw.hitori.puzzle import Cell, Cells, Puzzle
-
-_SHOW_UNSHADED = "#show unshaded(A) : square(A), not shaded(A)."
+from hw.hitori.puzzle import Cells, Puzzle
 
 
 class Certainty:
     def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
         self._puzzle, self._deadline = puzzle, deadline
-        control = ground(["hitori.lp"], facts(puzzle) + _SHOW_UNSHADED, ["--enum-mode=cautious"])
+        files = ["hitori.lp", "jobs/certain.lp"]
+        control = ground(files, cell_facts(puzzle), ["--enum-mode=cautious"])
         agreed = None
         with closing(models(control, deadline=deadline)) as narrowing:
             for model in narrowing:  # each holds less than the one before; the last is the answer
@@ -34,9 +33,8 @@ class Certainty:
         )
         free = sorted({*puzzle.shaded, *puzzle.unshaded} - self.shaded - self.unshaded)
         if self.solvable and free:
-            control = ground(["hitori.lp"], facts(puzzle))
-            atoms = control.symbolic_atoms.by_signature("shaded", 1)
-            literal: dict[Cell, int] = {cell_of(atom.symbol): atom.literal for atom in atoms}
+            control = ground(["hitori.lp"], cell_facts(puzzle))
+            literal = literals(control, "shaded", 1)
             accepted: list[int] = []
             for cell in free:
                 accepted.append(literal[cell] if cell in puzzle.shaded else -literal[cell])

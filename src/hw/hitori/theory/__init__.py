@@ -6,7 +6,8 @@ The rules accept this shading, but the theory rejects it: axiom some-unshaded fa
 """
 
 from hw.hitori.theory.checking import Verdict, check_axioms
-from hw.hitori.theory.comparing import Comparison, Counterexample, compare
+from hw.hitori.theory.comparing import compare
+from hw.hitori.theory.comparing.results import Comparison, Counterexample
 from hw.hitori.theory.programs import to_asp
 from hw.hitori.theory.vocabulary import bundled_theory, parse_theory, read_theory
 

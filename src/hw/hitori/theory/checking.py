@@ -4,8 +4,9 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 
 from hw.clock import Deadline
+from hw.hitori.engines.asp import cell_facts
 from hw.hitori.puzzle import Cell, Puzzle, name
-from hw.hitori.theory.programs import Judge, these_numbers
+from hw.hitori.theory.programs import Judge
 from hw.hitori.theory.vocabulary import bundled_theory, check_fit, structure
 from hw.logic import Evaluator, Theory
 
@@ -55,7 +56,7 @@ def check_axioms(
     verdicts = {}
     for part in theory.parts():
         if free := tuple(part.free_relations):  # too many choices to try one by one: ask clingo
-            holds = Judge(part, puzzle, these_numbers(puzzle), deadline).accepts(puzzle, shaded)
+            holds = Judge(part, puzzle, cell_facts(puzzle), deadline).accepts(puzzle, shaded)
             for axiom in part.axioms:
                 others = tuple(other.name for other in part.axioms if other is not axiom)
                 verdicts[axiom.name] = Verdict(axiom.name, holds, None, free, others)

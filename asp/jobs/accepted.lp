@@ -1,0 +1,2 @@
+% No axiom may fail.
+:- t_fails(_).

@@ -1,0 +1,73 @@
+"""Solving with a user's own encoding. Call this only in a child process, which can be stopped."""
+
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from itertools import count
+
+from clingo import Control
+from clingo.ast import AST
+
+from hw.answer_sets import encoding as bundled_encoding
+from hw.answer_sets import literals, models
+from hw.assumptions import assume
+from hw.clock import NEVER, Deadline
+from hw.errors import InputError
+from hw.hitori.encoding import Encoding
+from hw.hitori.engines.asp import OPTIONS, cell_facts, shaded_cells
+from hw.hitori.puzzle import Cells, Puzzle
+from hw.programs import Program, predicates, stated_facts
+
+_BRIDGE = """\
+If it has other names, such as entry(Row, Column, N) and black(Row, Column), add two rules:
+    entry(R, C, N) :- cell(R, C, N).
+    shaded(R, C) :- black(R, C)."""
+
+
+def solutions(
+    puzzle: Puzzle, deadline: Deadline, encoding: Encoding
+) -> Generator[Cells, None, None]:
+    return OwnRules(encoding).solutions(puzzle, deadline)
+
+
+class OwnRules:
+    """An encoding, parsed once for any number of grids."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self.program = Program(encoding.text, encoding.source, encoding.folder)
+        self._reading_off = bundled_encoding("jobs/own_encoding.lp")
+        self._own_grid = stated_facts(self.program.statements, "cell", 3)
+        used = predicates(self.program.statements)
+        if ("cell", 3) not in used:
+            raise InputError(f"it never reads cell(Row, Column, N). {_BRIDGE}", encoding.source)
+        if used.isdisjoint([("shaded", 1), ("shaded", 2)]):
+            raise InputError(f"it never derives shaded(Row, Column). {_BRIDGE}", encoding.source)
+        if self._own_grid:
+            place = self.program.place(self._own_grid[0])
+            assume("its own cell facts are left out, as the puzzle gives them", *place)
+
+    def solutions(self, puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
+        with closing(models(self._ground(puzzle), deadline=deadline)) as found:
+            yield from map(shaded_cells, found)
+
+    def accepts(
+        self, puzzle: Puzzle, shaded: Cells, deadline: Deadline, without: Iterable[AST] = ()
+    ) -> bool:
+        """Whether the shading is an answer, once some statements are taken out."""
+        control = self._ground(puzzle, without)
+        literal = {cell: own for cell, own in literals(control, "hw_shaded", 2).items() if own}
+        if not literal.keys() >= set(shaded):  # clingo has dropped an atom that is never true
+            return False
+        assumed = [own if cell in shaded else -own for cell, own in literal.items()]
+        with closing(models(control, assumed, deadline)) as found:
+            return next(found, None) is not None
+
+    def _ground(self, puzzle: Puzzle, without: Iterable[AST] = ()) -> Control:
+        ours = self._reading_off + cell_facts(_without_blanks(puzzle))
+        return self.program.ground(ours, [*OPTIONS, "--project=show"], [*self._own_grid, *without])
+
+
+def _without_blanks(puzzle: Puzzle) -> Puzzle:
+    """An encoding need not know of empty cells: a number that is nowhere else does as well."""
+    present = {number for row in puzzle.grid for number in row}
+    unused = (number for number in count(1) if number not in present)
+    return Puzzle([[next(unused) if n is None else n for n in row] for row in puzzle.grid])

@@ -1,0 +1,64 @@
+"""Testing a theory or an encoding against the real rules, and saying exactly what that showed."""
+
+from functools import partial
+from pathlib import Path
+
+from hw.clock import Deadline
+from hw.errors import InputError, OutOfTime
+from hw.files import read_text, source_name
+from hw.hitori.encoding import MAX_MEGABYTES, Encoding, folder_of
+from hw.hitori.theory.comparing.encodings import EncodingSearch
+from hw.hitori.theory.comparing.grids import SHAPES
+from hw.hitori.theory.comparing.results import Comparison
+from hw.hitori.theory.comparing.theories import TheorySearch
+from hw.hitori.theory.vocabulary import check_fit, parse_theory
+from hw.isolated import isolated
+from hw.logic import Theory
+
+
+def read_rules(path: str | Path) -> Theory | Encoding:
+    """The theory or the encoding in a file."""
+    return parse_rules(read_text(path), source_name(path), folder_of(path))
+
+
+def parse_rules(text: str, source: str, folder: Path | None = None) -> Theory | Encoding:
+    """A theory is one under any name. Else `:-` or the suffix `.lp` marks an encoding."""
+    try:
+        return parse_theory(text, source)
+    except InputError:
+        has_rules = any(":-" in line.partition("%")[0] for line in text.splitlines())
+        if not (has_rules or source.lower().endswith(".lp")):
+            raise
+    return Encoding(text, source, folder)
+
+
+def compare(theory: Theory | Encoding, *, seconds: float | None = None) -> Comparison:
+    """Look for a smallest grid, up to 4x4, with a shading that only one side accepts.
+
+    After `seconds`, even in the middle of grounding, raise OutOfTime.
+    """
+    deadline = Deadline(seconds)
+    work = partial(_compare, theory, deadline)
+    if isinstance(theory, Encoding):
+        return isolated(work, deadline, MAX_MEGABYTES)
+    check_fit(theory, SHAPES[-1])
+    return work() if seconds is None else isolated(work, deadline)
+
+
+def _compare(rules: Theory | Encoding, deadline: Deadline) -> Comparison:
+    search = (
+        EncodingSearch(rules, deadline)
+        if isinstance(rules, Encoding)
+        else TheorySearch(rules, deadline)
+    )
+    so_far = Comparison(None, True, "The search went no further than the smallest shape, 1x1.")
+    for done, shape in enumerate(SHAPES, 1):
+        try:
+            if example := search.counterexample(shape):
+                return Comparison(example, so_far.exhaustive, so_far.covered)
+        except OutOfTime:
+            raise OutOfTime(f"out of time. {so_far.covered}") from None
+        so_far = Comparison(None, not search.samples, search.coverage(SHAPES[:done]))
+    return Comparison(
+        None, so_far.exhaustive, f"{so_far.covered} This is no proof for other grids."
+    )
