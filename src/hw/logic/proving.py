@@ -37,6 +37,8 @@ _BUILT_IN: dict[str, Callable[..., Expression]] = {
     "-": operator.sub,
     CONSECUTIVE: lambda m, n: z3.Or(m == n + 1, n == m + 1),
 }
+# Matching terms finds most instances fast, but can drown in those that a function keeps making.
+_STRATEGIES = [{}, {"ematching": False}, {"pull_nested_quantifiers": True}]
 _LONGEST_TIMEOUT = 4e6  # seconds; z3 counts milliseconds in 32 bits
 
 
@@ -61,8 +63,9 @@ class Prover:
         self._axioms = [self._formula(plain_formula(axiom.body), {}) for axiom in theory.axioms]
 
     def attempt(self, deadline: Deadline) -> Verdict:
-        """On all the axioms. Each attempt makes other random choices."""
+        """On all the axioms. Each attempt has another strategy, and makes other random choices."""
         solver = self._solver(deadline)
+        solver.set(**_STRATEGIES[self._attempts % len(_STRATEGIES)])
         solver.add(self._axioms)
         self._attempts += 1
         if (result := solver.check()) != z3.unknown:
