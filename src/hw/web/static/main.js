@@ -40,7 +40,7 @@ function open() {
   editing = null;
   main.className = name;
   main.replaceChildren($(name).content.cloneNode(true));
-  setFailure("");
+  settle("");
   update(Object.fromEntries(Object.entries(wanted.values).filter(isOffered)), true);
   document.title = `${document.querySelector("nav [aria-current]").textContent} · hw`;
 }
@@ -89,22 +89,24 @@ async function draw() {
 }
 
 async function render() {
+  main.ariaBusy = true; // the style sheet fades the old results, if the new ones take long
   try {
     const changes = await page.render(state);
     if (main.dataset.failure) clearProblem();
-    setFailure("");
-    markOverflow();
+    settle("");
     return changes;
   } catch (error) {
-    if (!(error instanceof Stale)) setFailure(error instanceof Unanswered ? "server" : "input");
+    if (!(error instanceof Stale)) settle(error instanceof Unanswered ? "server" : "input");
     throw error;
   }
 }
 
-// What is on show no longer goes with the state: the style sheet hides it, and it cannot be used.
-function setFailure(cause) {
-  main.dataset.failure = cause;
-  for (const part of main.querySelectorAll(".result, .tools")) part.inert = cause === "input";
+// After a failure, what is on show does not go with the state, and the style sheet hides it.
+function settle(failure) {
+  main.ariaBusy = false;
+  main.dataset.failure = failure;
+  for (const part of main.querySelectorAll(".result, .tools")) part.inert = failure === "input";
+  markOverflow();
 }
 
 async function attempt(work, takeCursor) {

@@ -118,8 +118,8 @@ export default {
     },
     point(view, { from }, point) {
       if (!view.myTurn) return;
-      if (from && from !== point) return claim(view, [from, point].sort().join(""));
-      return { from: from ? "" : point, remark: "" };
+      if (view.points.includes(from) && from !== point) return claim(view, [from, point].sort().join(""));
+      return { from: from === point ? "" : point, remark: "" };
     },
     async winning(view) {
       if (view.myTurn) return { advice: await ask("sim_winning_moves", view.position) };
