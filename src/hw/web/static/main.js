@@ -118,6 +118,12 @@ async function attempt(work, takeCursor) {
   }
 }
 
+function tryAgain() {
+  $("offline").hidden = true;
+  if (retry) attempt(retry);
+  else update({});
+}
+
 function act(control, event) {
   const { do: verb, value } = control.dataset;
   const replacement = page.replacements?.[verb];
@@ -147,7 +153,7 @@ listen(main, act);
 main.addEventListener("input", ({ target }) => target.name && edit(target));
 main.addEventListener("focusout", () => (editing = null));
 document.querySelector("nav").addEventListener("click", address.flush);
-$("retry").addEventListener("click", () => (retry ? attempt(retry) : update({})));
+$("retry").addEventListener("click", tryAgain);
 addEventListener("pagehide", address.flush);
 addEventListener("resize", markOverflow);
 addEventListener("popstate", open); // for links as well as Back and Forward
