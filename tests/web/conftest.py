@@ -35,19 +35,20 @@ def own_server(tmp_path):
         yield process
 
 
-@pytest.fixture(scope="package")
-def browser():
+@pytest.fixture(scope="session")
+def browser(server):
     playwright = pytest.importorskip("playwright.sync_api")
     if not (program := shutil.which("chromium")):
         pytest.skip("chromium is not on PATH")
     playwright.expect.set_options(timeout=30_000)
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
+        chromium = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield chromium.new_context(base_url=server.url, viewport={"width": 1280, "height": 720})
 
 
 @pytest.fixture
 def user(browser, server):
-    page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 720})
+    page = browser.new_page()
     user, faults = User(page), []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent))
