@@ -36,25 +36,30 @@ def own_server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser(server):
+def tab(server):
+    """One for all the tests, since opening it costs more than most of them."""
     playwright = pytest.importorskip("playwright.sync_api")
     if not (program := shutil.which("chromium")):
         pytest.skip("chromium is not on PATH")
     playwright.expect.set_options(timeout=30_000)
     with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        yield chromium.new_context(base_url=server.url, viewport={"width": 1280, "height": 720})
+        browser = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        page = browser.new_page(base_url=server.url)
+        page.faults = []
+        page.on("pageerror", lambda error: page.faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith(server.url) or page.faults.append(sent))
+        yield page
 
 
 @pytest.fixture
-def user(browser, server):
-    page = browser.new_page()
-    user, faults = User(page), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent))
-    yield user
-    page.close()
-    assert not faults
+def user(tab):
+    tab.faults.clear()
+    tab.set_viewport_size({"width": 1280, "height": 720})
+    yield User(tab)
+    tab.unroute_all()
+    tab.goto("static/dom.js")  # any other document of the site, so that the page loads afresh
+    tab.evaluate("sessionStorage.clear()")
+    assert not tab.faults
 
 
 class User:

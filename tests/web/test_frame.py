@@ -43,18 +43,21 @@ def test_work_outlives_another_page_and_a_reload(user):
 
 
 def test_typing_spares_the_history_and_a_reload_loses_none_of_it(user):
-    user.page.add_init_script(
-        """window.times = [];
-        const replace = history.replaceState.bind(history);
-        history.replaceState = (...all) => (times.push(performance.now()), replace(...all));"""
-    )
     user.open("#logic?text=")
     user.click("textarea")
-    entries = user.page.evaluate("history.length")
+    user.page.evaluate(
+        """() => {
+          window.calls = { replaceState: [], pushState: [] };
+          for (const [name, times] of Object.entries(calls)) {
+            const real = history[name].bind(history);
+            history[name] = (...all) => (times.push(performance.now()), real(...all));
+          }
+        }"""
+    )
     text = "a theory typed key by key, quickly"
     user.keyboard.type(text, delay=10)
-    times, length = user.page.evaluate("[times, history.length]")
-    assert length == entries + 1
+    times, pushes = user.page.evaluate("[calls.replaceState, calls.pushState]")
+    assert len(pushes) == 1
     assert len(times) <= 3 + (times[-1] - times[0]) / 300  # Safari: 100 in 30 seconds
     user.page.reload()
     user.expect("textarea").to_have_value(text)

@@ -139,7 +139,7 @@ def test_long_work_holds_nothing_up_and_ends_with_its_request_or_at_ctrl_c(own_s
         assert not has_ended(busy)
     until(lambda: has_ended(busy))
 
-    [idle] = children()
+    [idle] = [child for child in children() if child != busy]
     with send(own_server, "sim_winning_moves", hard):
         until_it_works(idle)
         own_server.send_signal(signal.SIGINT)

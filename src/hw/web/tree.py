@@ -1,6 +1,5 @@
 """The questions of the Tree page."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 from pydantic import Field
@@ -12,6 +11,7 @@ from hw.files import bundled
 from hw.tree import Convention, Tree, report
 from hw.tree.model import with_leaf
 from hw.tree.numbers import read_number
+from hw.tree.records import verdict_record
 from hw.tree.tracing import check_showable
 from hw.web.question import Answer, Question
 
@@ -51,7 +51,7 @@ def tree_search(text: str, convention: Convention, step: int | None) -> Answer:
         "svg": tree.draw(given, convention, step),
         "steps": len(steps),
         "sentence": done[-1].sentence if done else "",
-        "summary": _rows(report.summary(tree.evaluate(given, convention))),
+        "summary": report.summary_rows(tree.solve(given, convention), given),
     }
 
 
@@ -62,11 +62,9 @@ def tree_worksheet(text: str, convention: Convention) -> Answer:
 def tree_check(text: str, convention: Convention, pruned: str, answer: str) -> Answer:
     """`answer` is the root's value, which may be left out."""
     given = _tree(text)
-    return asdict(tree.check_pruned(given, tree.read_positions(pruned, given), convention))
-
-
-def _rows(summary: str) -> list[tuple[str, str]]:
-    return [("", line) for line in summary.splitlines()]
+    value = _number(answer, "answer") if answer.strip() else None
+    leaves = tree.read_positions(pruned, given)
+    return verdict_record(tree.check_pruned(given, leaves, convention, value))
 
 
 def _tree(text: str, branching: int | None = None) -> Tree:

@@ -53,10 +53,10 @@ export function swap(shown, hidden) {
   hidden.hidden = true;
 }
 
-// Scroll a box, and never the page, so that a part of its content is well within view.
-export function reveal(box, part) {
+// Scroll a box, and never the page, to centre a part that is out of view or within a share of its sides.
+export function reveal(box, part, share = 0.1) {
   const [frame, { left, right, top, bottom }] = [box, part].map((node) => node.getBoundingClientRect());
-  const margin = frame.width / 10;
+  const margin = frame.width * share;
   if (left < frame.left + margin || right > frame.right - margin) {
     box.scrollLeft += (left + right - frame.left - frame.right) / 2;
   }

@@ -31,10 +31,12 @@ function show(svgText, state) {
   svg.querySelector(`[data-leaf="${mistake}"]`)?.classList.add("mistake");
 
   const box = $("picture");
+  const isAnother = !box.firstElementChild || state.tree !== shown;
   redraw(box, [svg]);
   applyZoom(box, state.zoom);
-  const subject = box.querySelector(".current, .mistake") ?? (state.tree !== shown && box.querySelector("[data-node='']"));
+  const subject = box.querySelector(".current, .mistake");
   if (subject) reveal(box, subject);
+  else if (isAnother) reveal(box, box.querySelector("[data-node='']"), 0.5);
   shown = state.tree;
 }
 
@@ -57,10 +59,7 @@ async function render(state) {
   $("summary").hidden = Boolean(state.practice);
   const { tree, notes } = await askOnce("tree_read", { text: state.text, branching: parseInt(state.branching) || 0 });
   showNotes("text", notes);
-  if (!state.tree) {
-    shown = null;
-    return { tree };
-  }
+  if (!state.tree) return { tree };
   // An answer outlives an edit that leaves the tree as it was.
   if (tree !== state.tree) return { tree, zoom: null, ...fresh };
   await (state.practice ? drawWorksheet : drawSearch)(state);
@@ -85,8 +84,7 @@ function leaf(state, position) {
 async function edit(state) {
   const change = { text: state.tree, position: $("position").value, value: $("value").value };
   const { text } = await ask("tree_edit", change);
-  shown = text; // the leaves are where they were, so the view and the marks stay
-  return { text, tree: text, ...rewound };
+  return { text, tree: text, ...rewound }; // the marks stay, as the leaves are where they were
 }
 
 const rewound = { step: "" };

@@ -1,6 +1,6 @@
 // An SVG picture in a box that scrolls. A zoom of null fits the box, as far as that stays legible.
 
-const LEAST_LEGIBLE = 0.7;
+const LEAST_LEGIBLE = 0.85; // the smallest labels are then 10 pixels high
 const [LEAST, MOST] = [0.05, 3];
 const STEP = 1.4;
 

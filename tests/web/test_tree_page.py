@@ -1,0 +1,81 @@
+from urllib.parse import quote
+
+SMALL = quote("((3 12 8) (2 4 6) (14 5 2))")
+ROOT = "[data-node='']"
+
+
+def leaf(position):
+    return f"[data-leaf='{position}'] rect"
+
+
+def test_editing_and_stepping(user):
+    user.open(f"#tree?text={SMALL}")
+    user.click(leaf(1))
+    user.keyboard.type("x\n")
+    user.expect("[aria-invalid]").to_have_id("value")
+    user.keyboard.press("Backspace")
+    user.keyboard.type("7\n")
+    user.expect("dt:text-is('Value') + dd").to_have_text("7")
+    spot = user.button("Next step")
+    for _ in range(12):
+        user.mouse.click(*spot)
+    user.keyboard.press("ArrowLeft")
+    user.sees("#picture", "Step 11 of")
+
+
+def test_practice(user):
+    user.open("#tree")
+    user.press("Random tree")
+    user.expect(".leaf.unread").to_have_count(27)
+    user.expect("#summary").to_be_hidden()
+
+    user.open(f"#tree?text={SMALL}&practice=1")
+    user.expect(".leaf").to_have_count(9)
+    user.mouse.dblclick(*user.middle(leaf(5)))
+    user.press("Check my answer")
+    user.sees("#sentence", "leaf 6")
+    user.sees("#sentence", "MIN node 2")
+    user.expect(".named[data-node='2'] .label").to_have_text("2")
+    user.expect(".mistake").to_have_attribute("data-leaf", "6")
+    user.click(leaf(6))
+    user.click("textarea")
+    user.keyboard.type(" ")
+    for value, verdict in (("2", "value"), ("3", "Correct")):
+        user.paste("answer", value)
+        user.keyboard.press("Enter")
+        user.wait()
+        user.expect("#sentence").not_to_contain_text("Click the leaves")
+        user.sees("#sentence", verdict)
+        assert ("Correct" in user.page.inner_text("#sentence")) == (value == "3")
+
+
+def test_bare_leaves_take_the_branching_box(user):
+    user.open(f"#tree?text={SMALL}")
+    user.paste("text", " ".join(map(str, range(16))))
+    user.sees("label + #error", "16 leaves")
+    assert "--" not in user.page.inner_text("#error")
+    user.expect(ROOT).to_be_hidden()
+    user.expect("#summary").to_be_hidden()
+    user.paste("branching", "4")
+    user.expect("dt:text-is('Value') + dd").to_have_text("12")
+    user.sees("[data-notes]", "Branching box")
+
+
+def test_the_large_tree_is_legible_and_zooms(user):
+    user.open("#tree")
+    user.expect(".leaf.read").to_have_count(40)
+    user.sees("#summary", "62 63 65 66")
+    assert not user.overflows("#summary")
+    assert user.box(".label:not(:empty)")["height"] >= 10
+    user.expect(".more").to_be_visible()
+    user.click(leaf(1))
+    user.keyboard.type("-7.5\n")
+    user.expect("[data-leaf='1'] rect + text").to_have_text("-7.5")
+    user.expect(ROOT).to_be_in_viewport()
+
+    width = user.box(leaf(2))["width"]
+    user.press("+")
+    assert user.box(leaf(2))["width"] > 1.3 * width
+    user.expect(ROOT).to_be_in_viewport()
+    user.press("Fit")
+    user.expect(".more").to_be_hidden()
