@@ -98,7 +98,7 @@ def test_analyze(hw):
     ("arguments", "last_seen"),
     [
         (["play", "euclid", "3", "7"], b"Human: "),
-        (["solve-hitori", "--count", "2x2:1221", f"hitori/20/20/{'.' * 400}"], b"need not"),
+        (["solve-hitori", "--count", "2x2:1221", f"hitori/20/20/{'.' * 399}1"], b"need not"),
     ],
 )
 def test_ctrl_c_leaves_cleanly(arguments, last_seen):

@@ -147,3 +147,31 @@ def test_a_game_with_neither_payoff_nor_move_is_called_out(search):
     game.moves = lambda state: []
     with pytest.raises(ValueError, match="neither a payoff nor a move"):
         search(game, ())
+
+
+@pytest.mark.parametrize(
+    "search",
+    [
+        lambda game, **options: alphabeta(game, "root", depth=2, **options),
+        lambda game, **options: Searcher(game, **options).search("root", depth=2),
+    ],
+)
+def test_an_estimate_outside_the_window_cannot_hide_a_win(search):
+    children = {"root": ["slow", "a"], "slow": ["b"], "b": ["c"], "c": [], "a": ["win"], "win": []}
+    game = Graph(children, {"c": -5, "win": -1}, dict.fromkeys(children, True))
+    with pytest.raises(ValueError, match="evaluate gives 7 at 'b', outside the window"):
+        search(game, evaluate=lambda state: 7, window=(-5, -1))
+    assert search(game, window=(-5, -1)).move == "a"  # nor can the default estimate
+
+
+def test_where_positions_repeat_the_value_is_unproved_unless_a_win_is_forced():
+    children = {0: [1], 1: [0, 2], 2: []}
+    game = Graph(children, {2: 1}, {0: True, 1: False})
+    result = Searcher(game, window=(-1, 1)).search(0, seconds=0.05)
+    assert (result.value, result.move, result.proved) == (0, 1, False)
+    with pytest.raises(ValueError, match="seems endless"):
+        Searcher(game).search(0)
+
+    game = Graph({0: [1, 2], 1: [0], 2: [3], 3: []}, {3: 1}, dict.fromkeys(range(3), True))
+    result = Searcher(game, window=(-1, 1), reorder=False).search(0, seconds=60)
+    assert (result.value, result.move, result.proved) == (1, 2, True)
