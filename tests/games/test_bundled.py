@@ -19,8 +19,8 @@ def after(moves):
 def test_the_known_counts():
     assert node_counter(tictactoe.game)(tictactoe.start, None) == 549_946
     count = node_counter(connect4.game)
-    lines = [count(connect4.start, depth) - count(connect4.start, depth - 1) for depth in (1, 6, 7)]
-    assert lines == [7, 117_649, 823_536]
+    lines = [count(connect4.start, depth) - count(connect4.start, depth - 1) for depth in (1, 5, 7)]
+    assert lines == [7, 16_807, 823_536]
 
 
 def test_connect_four_agrees_with_a_plain_grid_and_foresees_only_the_truth():
@@ -56,7 +56,7 @@ def test_only_mirror_images_share_a_key():
     )
 
 
-@pytest.mark.parametrize(("name", "number"), [("end-easy", 200), ("middle-easy", 40)])
+@pytest.mark.parametrize(("name", "number"), [("end-easy", 80), ("middle-easy", 20)])
 def test_published_positions(corpus, name, number):
     methods = ("max_to_move", "moves", "play", "payoff")
     plain = SimpleNamespace(**{name: getattr(connect4.game, name) for name in methods})

@@ -5,6 +5,7 @@ from math import gcd
 
 from hw.games import euclid
 from hw.games.experiments import euclid_trials, sim_trials, to_csv
+from hw.games.playthrough import Playthrough
 from hw.games.sim.rules import Sim
 from hw.games.sim.symmetry import quick_key
 from hw.search import minimax
@@ -16,7 +17,7 @@ def test_the_search_agrees_with_the_theorem_on_every_pair():
         result, length = euclid.search(euclid.start(a, b)), b // gcd(a, b) - 2
         assert result.proved
         assert result.value == (euclid.FIRST_WINS if length % 2 else euclid.SECOND_WINS)
-        end = euclid.replay(a, b, result.variation)
+        end = Playthrough(euclid.PlayableEuclid(a, b), map(str, result.variation)).state
         assert set(euclid.numbers(end)) == set(range(gcd(a, b), b + 1, gcd(a, b)))
 
 

@@ -75,7 +75,7 @@ def test_a_match_changes_sides_and_counts_for_the_first_player():
 
     assert match(Script("-+"), (), always(2), always(1), games=3).wins == 3
     first_wins = match(Script("-"), (), always(1), always(1), games=5)
-    assert (first_wins.wins, first_wins.losses, first_wins.distinct) == (3, 2, 1)
+    assert (first_wins.wins, first_wins.losses, first_wins.distinct) == (3, 2, 2)
     with pytest.raises(ValueError, match="chose 7, which is not a legal move"):
         match(Script("+"), (), always(7), always(1))
     long = match(Script("+-" * 9), (), always(1), always(2), games=2, max_moves=17)

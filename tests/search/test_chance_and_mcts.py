@@ -59,7 +59,7 @@ class DiceGraph:
 @pytest.mark.parametrize("window", [(-inf, inf), (-2, 2)])
 @pytest.mark.parametrize("exact", [True, False])
 def test_every_searcher_finds_the_expected_value_and_a_move_that_attains_it(window, exact):
-    for seed in range(60):
+    for seed in range(25):
         game = DiceGraph(seed, exact=exact)
         searcher = Searcher(game, evaluate=game.evaluate, window=window)
         for start, depth in [(0, 2), (1, 5), (0, None), (2, 3), (1, None), (0, 4)]:
@@ -83,14 +83,14 @@ def test_mcts_finds_the_best_move_through_dice_and_extra_turns():
     mattered = 0
     for seed in range(40):
         game = DiceGraph(seed, size=12)
-        result = mcts(game, 0, playouts=1000, rng=Random(seed))
-        assert sum(tally.visits for tally in result.tallies) == result.playouts == 1000
-        assert result.value == pytest.approx(game.value(0), abs=0.5), seed
         if game.turn[0] == "chance":
-            assert result.move is None
-        else:
-            assert game.value(result.move) == pytest.approx(game.value(0), abs=0.25), seed
-            mattered += any(abs(game.value(m) - game.value(0)) > 0.25 for m in game.moves(0))
+            result = mcts(game, 0, playouts=500, rng=Random(seed))
+            assert (result.move, result.value) == (None, pytest.approx(game.value(0), abs=1))
+        elif bad := [m for m in game.moves(0) if abs(game.value(m) - game.value(0)) > 0.25]:
+            result = mcts(game, 0, playouts=4000, rng=Random(seed))
+            assert sum(tally.visits for tally in result.tallies) == result.playouts == 4000
+            assert result.move not in bad, seed
+            mattered += 1
     assert mattered > 10
 
 

@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Callable
 from textwrap import indent
-from time import monotonic
 from typing import Generic, TypeVar
 
 import typer
@@ -104,8 +103,7 @@ class Dialogue(Generic[State, Move]):
             say(self.board())
 
     def _let_the_computer_move(self) -> None:
-        started = monotonic()
-        with progress("Seconds of thought", lambda: int(monotonic() - started)):
+        with progress("Thinking"):
             reply = self.game.reply(self.opponent, self.trace)
         if self.trace and reply.account:
             say(*(f"  {line}" for line in [*reply.trace, reply.account]))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hw.cli.common import NEGATIVE_ARGUMENTS, JsonFlag, TimeLimit, print_json, progress
-from hw.cli.game_options import GAME, WHICH_GAME, group, named_game, write_picture
+from hw.cli.game_options import GAME, WHICH_GAME, group, named_game
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime
 
@@ -127,7 +127,7 @@ class _Report:
         if self.csv:
             write_text(self.csv, to_csv(trials))
         if self.svg:
-            write_picture(self.svg, chart(trials, title, axis))
+            write_text(self.svg, chart(trials, title, axis))
 
     def _print(self, trial: "Trial", with_heading: bool) -> None:
         if self.as_json:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from hw.files import check_outputs, write_text
+from hw.files import check_outputs
 
 if TYPE_CHECKING:
     from hw.games.playable import Playable
@@ -36,7 +36,3 @@ def named_game(context: typer.Context, *outputs: Path | None) -> "Playable[Any, 
     assert context.info_name is not None
     check_outputs(*outputs, inputs=[context.info_name])
     return load(context.info_name)
-
-
-def write_picture(path: Path, svg: str) -> None:
-    write_text(path, svg)

@@ -11,7 +11,6 @@ import typer
 
 from hw.assumptions import assume
 from hw.cli.common import ExitCode, print_json, progress
-from hw.cli.game_options import write_picture
 from hw.clock import Deadline
 from hw.errors import InputError
 from hw.files import check_outputs, write_text
@@ -105,14 +104,13 @@ class Inquiry:
         game = Playthrough(playable, playable.split_moves(moves))
         if self.trace and self.algorithm in ("minimax", "mcts"):
             assume(f"{self.algorithm} has no alpha and beta to trace (--algorithm alphabeta)")
-        started = perf_counter()
-        with progress("Seconds", lambda: int(perf_counter() - started)):
+        with progress("Searching"):
             tree, picture = self._tree_and_picture(game)  # first, as they may be refused
             findings = self._search(game)
         if self.tree:
             write_text(self.tree, tree)
         if self.draw:
-            write_picture(self.draw, picture)
+            write_text(self.draw, picture)
         return findings
 
     def report(

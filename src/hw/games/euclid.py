@@ -4,13 +4,13 @@ Whoever cannot, loses. A display is an integer in which bit n is set when n is s
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import gcd
 from random import Random
 from typing import TypeAlias
 
-from hw.errors import InputError, located, quoted
+from hw.errors import InputError, quoted
 from hw.games.analysis import Analysis
 from hw.games.playable import Hint, Playable
 from hw.games.players import Choice, Player, RandomPlayer
@@ -98,15 +98,6 @@ def check_move(display: Display, number: int) -> None:
         raise InputError(f"{number} is not the difference of two numbers on display")
 
 
-def replay(a: int, b: int, moves: Iterable[int]) -> Display:
-    display = start(a, b)
-    for count, number in enumerate(moves, 1):
-        with located(about=f"move {count}"):
-            check_move(display, number)
-        display = EUCLID.play(display, number)
-    return display
-
-
 def search(
     display: Display,
     observer: Observer[Display, int] | None = None,
@@ -126,12 +117,6 @@ def game_length(a: int, b: int) -> int:
 
 def winner_by_formula(a: int, b: int) -> str:
     return "first" if game_length(a, b) % 2 else "second"
-
-
-def describe(display: Display) -> str:
-    """A position in a trace."""
-    shown = " ".join(map(str, numbers(display)))
-    return f"{{{shown}}} {'MAX' if EUCLID.max_to_move(display) else 'MIN'}"
 
 
 def summary(result: Result[int]) -> str:
@@ -160,7 +145,8 @@ class PlayableEuclid(Playable[Display, int]):
         return f"On display: {' '.join(map(str, numbers(state)))}"
 
     def describe(self, state: Display) -> str:
-        return describe(state)
+        shown = " ".join(map(str, numbers(state)))
+        return f"{{{shown}}} {'MAX' if EUCLID.max_to_move(state) else 'MIN'}"
 
     def result(self, states: Sequence[Display]) -> str:
         winner = "second" if EUCLID.max_to_move(states[-1]) else "first"

@@ -6,6 +6,7 @@ from itertools import islice
 from math import isfinite
 from typing import Any
 
+from hw.assumptions import assume
 from hw.clock import NEVER, Deadline
 from hw.errors import InputError
 from hw.games.playable import Playable
@@ -35,7 +36,7 @@ def picture_of(
         tree = _full_tree(playable, state, depth, MAX_SHOWN_NODES, deadline)
     window = playable.rules.window
     bounds = window if isfinite(window[1] - window[0]) else None
-    return draw(tree, Convention(bounds=bounds), on_edges=True)  # type: ignore[call-arg, unused-ignore]
+    return draw(tree, Convention(bounds=bounds), on_edges=True)
 
 
 def _full_tree(
@@ -65,6 +66,7 @@ def top_of_search(playable: Playable[State, Move], state: State, first: Line[Mov
     depth, nodes = 0, 1
     for level, size in enumerate(islice(_sizes(rules, state), MAX_LEVELS)):
         if size > _READABLE_NODES and level > 1:
+            assume(f"the tree stops at depth {depth}; a deeper search values its leaves (--depth)")
             break
         depth, nodes = level, size
 
@@ -99,7 +101,7 @@ def _unfold(
         if (payoff := rules.payoff(state)) is not None:
             return {"value": payoff}
         if level == depth:
-            return {"value": estimate(state)}
+            return {"value": estimate(state) or 0}  # which spares the picture 0.0 and -0.0
 
         def child(move: Move) -> dict[str, Any]:
             return {"name": playable.name(move), **node(rules.play(state, move), level + 1)}
@@ -111,4 +113,4 @@ def _unfold(
             children = list(map(child, moves))
         return {"player": rules.turn(state), "children": children}
 
-    return build(node(root, 0))  # type: ignore[arg-type, unused-ignore]
+    return build(node(root, 0))

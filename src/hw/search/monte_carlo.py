@@ -13,6 +13,7 @@ from hw.search.game import Game, Move, NoMoveError, State
 
 _LONGEST_PLAYOUT = 1000  # one that has not ended by then counts as even
 _HUGE = 1e18  # stands in for an infinite payoff, which would leave no mean to compare
+_UCB1 = sqrt(2)
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def mcts(
     playouts: int = 1000,
     seconds: float | None = None,
     window: tuple[float, float] = (-inf, inf),
-    exploration: float = 1,
+    exploration: float = _UCB1,
     rng: Random | None = None,
 ) -> MctsResult[Move]:
     """Play `playouts` games from `start`, or as many as `seconds` allow, and at least one.
