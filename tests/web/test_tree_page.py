@@ -20,7 +20,7 @@ def test_editing_and_stepping(user):
     for _ in range(12):
         user.mouse.click(*spot)
     user.keyboard.press("ArrowLeft")
-    user.sees("#picture", "Step 11 of")
+    user.sees("#count", "11 of")
 
 
 def test_practice(user):

@@ -44,11 +44,13 @@ async function drawWorksheet(state) {
   show((await askOnce("tree_worksheet", given(state))).svg, state);
   const task = `Click the leaves that are pruned, and give the root’s value. Yours: ${state.pruned || "none"}.`;
   $("sentence").textContent = verdictOn(state).explanation ?? task;
+  if (verdictOn(state).explanation) $("sentence").scrollIntoView({ block: "nearest" });
 }
 
 async function drawSearch(state) {
   const search = await ask("tree_search", { ...given(state), step: stepOf(state) });
   steps = search.steps;
+  $("count").textContent = state.step === "" ? "" : `${Math.min(stepOf(state), steps)} of ${steps}`;
   show(search.svg, state);
   $("sentence").textContent = search.sentence || "Step through the search, or click a leaf to change it.";
   redraw($("summary"), search.summary.flatMap(([label, text]) => [element("dt", {}, label), element("dd", {}, text)]));
