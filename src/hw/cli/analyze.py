@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from hw.cli.common import NEGATIVE_ARGUMENTS, JsonFlag, Seed, TimeLimit, progress
+from hw.cli.common import NEGATIVE_ARGUMENTS, JsonFlag, Seed, TimeLimit, picture_option, progress
 from hw.cli.game_options import GAME, WHICH_GAME, Points, group, named_game
 from hw.errors import OutOfTime
 
@@ -22,9 +22,7 @@ Depth = Annotated[
 ]
 Playouts = Annotated[int, typer.Option(metavar="N", min=1, help="For mcts: the games to play.")]
 TraceFlag = Annotated[bool, typer.Option("--trace", help="Show the search, with alpha and beta.")]
-DrawFile = Annotated[
-    Path | None, typer.Option("--draw", "--svg", metavar="FILE", help="Draw the search tree.")
-]
+DrawFile = Annotated[Path | None, picture_option("the search tree")]
 TreeFile = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Write the game's tree, for `hw tree`.")
 ]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from enum import IntEnum
 from threading import Timer
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -38,6 +38,12 @@ TimeLimit = Annotated[
 
 # Lets `-3` reach the command, which can give a better reason than "no such option".
 NEGATIVE_ARGUMENTS = {"ignore_unknown_options": True}
+
+
+def picture_option(subject: str, *names: str) -> Any:
+    """An option that names a file for `hw.pictures.write_picture`."""
+    words = f"Draw {subject}, as SVG or in a .pdf."
+    return typer.Option(*names or ("--draw", "--svg"), metavar="FILE", help=words)
 
 
 def print_json(record: object) -> None:

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hw.cli.common import NEGATIVE_ARGUMENTS, JsonFlag, TimeLimit, print_json, progress
+from hw.cli.common import (
+    NEGATIVE_ARGUMENTS,
+    JsonFlag,
+    TimeLimit,
+    picture_option,
+    print_json,
+    progress,
+)
 from hw.cli.game_options import GAME, WHICH_GAME, group, named_game
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime
@@ -20,9 +27,7 @@ if TYPE_CHECKING:
 app = group("experiment", "Measure the work that pruning saves.")
 
 CsvFile = Annotated[Path | None, typer.Option(help="Write the figures to this CSV file.")]
-ChartFile = Annotated[
-    Path | None, typer.Option("--svg", "--draw", help="Draw a chart in this file.")
-]
+ChartFile = Annotated[Path | None, picture_option("a chart")]
 
 _DEPTH_HELP = "The most moves to look ahead."
 _WIDTHS = {"depth": 5, "value": 5, "pair": 5, "winner": 6, "minimax": 16, "saved": 7, "+table": 7}
@@ -113,6 +118,7 @@ class _Report:
         from hw.files import check_outputs, write_text
         from hw.games.chart import chart
         from hw.games.experiments import to_csv
+        from hw.pictures import write_picture
 
         check_outputs(self.csv, self.svg)
         trials: list[Trial] = []
@@ -127,7 +133,7 @@ class _Report:
         if self.csv:
             write_text(self.csv, to_csv(trials))
         if self.svg:
-            write_text(self.svg, chart(trials, title, axis))
+            write_picture(self.svg, chart(trials, title, axis))
 
     def _print(self, trial: "Trial", with_heading: bool) -> None:
         if self.as_json:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, TimeLimit, complain, print_json
+from hw.cli.common import ExitCode, JsonFlag, TimeLimit, complain, picture_option, print_json
 from hw.cli.grids import PUZZLE_HELP
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def solve_hitori(
     count: Annotated[bool, typer.Option("--count", help="Count all the solutions.")] = False,
     time_limit: TimeLimit = None,
     jobs: Annotated[int, typer.Option(min=1, max=64, help="Puzzles to solve at once.")] = 1,
-    svg: Annotated[Path | None, typer.Option(help="Draw the solved grid in this file.")] = None,
+    svg: Annotated[Path | None, picture_option("the solved grid")] = None,
     blank: Annotated[bool, typer.Option("--blank", help="Draw it unsolved instead.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -42,7 +42,7 @@ def solve_hitori(
 
     from hw.cli.batch import run_batch
     from hw.errors import InputError
-    from hw.files import bundled, check_outputs, write_text
+    from hw.files import bundled, check_outputs
     from hw.hitori import Batch, read_encoding, solve
     from hw.hitori.formats import example
 
@@ -79,12 +79,13 @@ def solve_hitori(
     code = run_batch(puzzles or [example()], work, report, jobs)
     if svg and (code == ExitCode.DONE or (blank and code != ExitCode.BAD_INPUT)):
         from hw.hitori.drawing import Figure, draw
+        from hw.pictures import write_picture
 
         figures = [
             Figure(puzzle, puzzle.id if to_draw[1:] else "", () if blank else outcome.shaded or ())
             for puzzle, outcome in to_draw
         ]
-        write_text(svg, draw(figures))
+        write_picture(svg, draw(figures))
     elif svg:
         complain(f"{svg} was not written, as not every puzzle was solved")
     raise typer.Exit(code)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, TimeLimit, print_json, progress
+from hw.cli.common import ExitCode, JsonFlag, TimeLimit, picture_option, print_json, progress
 from hw.cli.grids import PuzzleArgument, Shading
 
 app = typer.Typer()
@@ -53,16 +53,17 @@ def check(
 def compare(
     source: Annotated[str, typer.Argument(metavar="FILE", help=_RULES_HELP)],
     time_limit: TimeLimit = None,
-    svg: Annotated[Path | None, typer.Option(help="Draw the counterexample in this file.")] = None,
+    svg: Annotated[Path | None, picture_option("the counterexample")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Look for a smallest grid, up to 4x4, on which your theory or encoding is wrong."""
     from textwrap import fill
 
     from hw.cli.grid_text import grid_text
-    from hw.files import check_outputs, write_text
+    from hw.files import check_outputs
     from hw.hitori.drawing import Figure, draw
     from hw.hitori.theory import comparing
+    from hw.pictures import write_picture
 
     check_outputs(svg, inputs=[source])
     rules = comparing.read_rules(source)
@@ -70,7 +71,9 @@ def compare(
         result = comparing.compare(rules, seconds=time_limit)
     example = result.counterexample
     if svg and example:
-        write_text(svg, draw([Figure(example.puzzle, "", example.shaded, framed=example.at_fault)]))
+        write_picture(
+            svg, draw([Figure(example.puzzle, "", example.shaded, framed=example.at_fault)])
+        )
     if as_json:
         record = example and {
             "grid": example.puzzle.grid,

@@ -15,11 +15,13 @@ from hw.cli.common import (
     JsonFlag,
     TimeLimit,
     complain,
+    picture_option,
     print_json,
     progress,
 )
 from hw.errors import InputError
-from hw.files import check_outputs, read_text, source_name, write_text
+from hw.files import check_outputs, read_text, source_name
+from hw.pictures import write_picture
 
 if TYPE_CHECKING:
     from hw.logic import Answer, Model, Theory
@@ -37,9 +39,7 @@ TheoryArgument = Annotated[str, typer.Argument(metavar="THEORY", help=_THEORY_HE
 Size = Annotated[
     int | None, typer.Option(metavar="N", help="Search only where each open sort has N members.")
 ]
-Drawing = Annotated[
-    str | None, typer.Option("--draw", "--svg", metavar="FILE", help="Draw the first model found.")
-]
+Drawing = Annotated[str | None, picture_option("the first model found")]
 
 
 @app.command(
@@ -228,7 +228,7 @@ def _report(answer: "Answer", drawing: str | None, as_json: bool) -> None:
 
 def _draw(path: str | None, model: "Model | None") -> None:
     if path and model:
-        write_text(path, model.picture())
+        write_picture(path, model.picture())
     elif path:
         complain("there is no model to draw")
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, Seed, TimeLimit, print_json, progress
+from hw.cli.common import ExitCode, JsonFlag, Seed, TimeLimit, picture_option, print_json, progress
 from hw.cli.grids import PUZZLE_HELP, Form
 from hw.errors import InputError, quoted
 
@@ -89,8 +89,8 @@ def generate_hitori(
     number: Annotated[int, typer.Option(min=1, max=10_000, help="How many puzzles.")] = 1,
     seed: Seed = None,
     to: Annotated[Form, typer.Option(help="The form to print.")] = "text",
-    svg: Annotated[Path | None, typer.Option(help="Draw a sheet to print in this file.")] = None,
-    solutions: Annotated[Path | None, typer.Option(help="Draw the answers in this file.")] = None,
+    svg: Annotated[Path | None, picture_option("a booklet to print")] = None,
+    solutions: Annotated[Path | None, picture_option("the answers", "--solutions")] = None,
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -101,10 +101,11 @@ def generate_hitori(
     import re
     from random import Random
 
-    from hw.files import check_outputs, write_text
+    from hw.files import check_outputs
     from hw.hitori import generate, write
     from hw.hitori.drawing import Figure, draw
     from hw.hitori.formats.writing import heading
+    from hw.pictures import write_picture
 
     if not (sides := re.fullmatch(r"([0-9]{1,9})(?: ?[xX×] ?([0-9]{1,9}))?", size.strip())):
         raise InputError(f"--size takes 12 or 12x8, not {quoted(size)}")
@@ -128,6 +129,8 @@ def generate_hitori(
                 above = gap + heading(new.puzzle) if to == "text" else ""
                 print(above + write(new.puzzle, to), end="", flush=True)
     if svg:
-        write_text(svg, draw([Figure(new.puzzle, new.puzzle.id) for new in made]))
+        write_picture(svg, draw([Figure(new.puzzle, new.puzzle.id) for new in made]))
     if solutions:
-        write_text(solutions, draw([Figure(new.puzzle, new.puzzle.id, new.shaded) for new in made]))
+        write_picture(
+            solutions, draw([Figure(new.puzzle, new.puzzle.id, new.shaded) for new in made])
+        )

@@ -1,11 +1,11 @@
-"""`hw tree` and `hw generate-tree`."""
+"""`hw tree`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from hw.cli.common import JsonFlag, Seed, TimeLimit, print_json
+from hw.cli.common import JsonFlag, TimeLimit, picture_option
 from hw.errors import InputError, located
 
 app = typer.Typer()
@@ -65,12 +65,8 @@ def tree(
         str | None,
         typer.Option(metavar="LEAVES", help='Check your pruned leaves: "5 6 9", or names: "F M".'),
     ] = None,
-    svg: Annotated[
-        Path | None, typer.Option("--svg", "--draw", metavar="FILE", help="Draw the tree solved.")
-    ] = None,
-    worksheet: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw the tree unsolved.")
-    ] = None,
+    svg: Annotated[Path | None, picture_option("the tree solved")] = None,
+    worksheet: Annotated[Path | None, picture_option("the tree unsolved", "--worksheet")] = None,
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -115,26 +111,3 @@ def _number(text: str, flag: str) -> float:
 
     with located(flag):
         return read_number(text)
-
-
-@app.command(epilog="Example: hw generate-tree --branching 3 --depth 2 --seed 1")
-def generate_tree(
-    branching: Annotated[int, typer.Option(metavar="B", help="The children of each node.")],
-    depth: Annotated[int, typer.Option(metavar="D", help="The moves from the root to a leaf.")],
-    ordering: Annotated[
-        Literal["random", "best", "worst"],
-        typer.Option(help="best prunes the most possible, and worst nothing."),
-    ] = "random",
-    order: Order = "ltr",
-    root: Root = "max",
-    seed: Seed = None,
-    as_json: JsonFlag = False,
-) -> None:
-    """Make a tree to practise on. The ordering is for a search with the given order and root."""
-    from hw.tree import Convention, generate, write, writing
-
-    made = generate(branching, depth, ordering, seed, Convention(root, order))
-    if as_json:
-        print_json({"tree": writing.as_json(made)})
-    else:
-        print(write(made), end="")

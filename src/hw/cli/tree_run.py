@@ -11,7 +11,7 @@ from hw.assumptions import assume, collected
 from hw.cli.common import ExitCode, complain, print_json, progress
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime, located, printable
-from hw.files import write_text
+from hw.pictures import write_picture
 from hw.tree import Convention, draw, draw_worksheet, evaluate, report
 from hw.tree.reading import Entry, Layout, entries
 from hw.tree.studying import Questions, Study, prepared, study
@@ -56,7 +56,7 @@ def run(job: Job, seconds: float | None) -> ExitCode:
 
 def _show(answer: _Answer, as_json: bool, is_first: bool) -> None:
     for path, picture in answer.pictures.items():
-        write_text(path, picture)
+        write_picture(path, picture)
     if as_json:
         print_json(({"id": answer.id} if answer.id else {}) | answer.study.record)
     elif "-" not in answer.pictures:
