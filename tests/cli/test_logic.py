@@ -109,3 +109,54 @@ def test_logic_is_not_loaded_at_start_up():
     code = "import sys, hw.cli.app, hw.hitori; print({'lark', 'hw.logic'} & set(sys.modules))"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
     assert run.stdout == "set()\n"
+
+
+def test_models_as_json_lines_and_as_a_count(hw):
+    result = hw("logic", "models", "asp/examples/australia.fol", "--number", 20, "--json")
+    assert (result.exit_code, len(set(result.stdout.splitlines()))) == (0, 18)
+    assert "PAINT" in json.loads(result.stdout.splitlines()[0])["model"]["functions"]
+    result = hw("logic", "models", "-", "--count", "--size", 2, "--json", input="∀x R(x, x)")
+    assert json.loads(result.stdout) == {"count": 4}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        (["models", "P; -P"], 1),
+        (["models", "P & ~P", "--count"], 1),
+        (["models", "∀x s(x) ≠ o; ∀x, y s(x) = s(y) → x = y", "--time-limit", 0.3], 3),
+        (["models", "missing.fol"], 2),
+        (["models", "P", "--number", 0], 2),
+        (["entails", "asp/examples/australia.fol"], 0),
+        (["entails", "asp/examples/queens.fol"], 2),
+        (["entails", "P", "--jsno"], 2),
+        (["entails", "P | Q", "P"], 1),
+        (["equivalent", "-P", r"P/\Q -> -Q", "--given", "Q"], 0),
+        (["equivalent", "-", "-"], 2),
+    ],
+)
+def test_exit_codes_of_the_general_commands(hw, arguments, code):
+    assert hw("logic", *arguments).exit_code == code
+
+
+def test_a_countermodel_is_reported_and_drawn(hw, tmp_path):
+    sentences = "∀x ∃y R(x, y)", "∃y ∀x R(x, y)"
+    result = hw("logic", "equivalent", *sentences, "--json", "--draw", tmp_path / "m.svg")
+    record = json.loads(result.stdout)
+    assert (record["answer"], record["countermodel"]["sorts"]) == ("no", {"THING": [1, 2]})
+    assert "the first sentence is true" in record["by"]
+    assert (tmp_path / "m.svg").read_text().count("<circle") == 2
+
+
+def test_a_picture_never_replaces_the_theory(hw, tmp_path):
+    (path := tmp_path / "t.fol").write_text("P")
+    assert hw("logic", "models", path, "--draw", path).exit_code == 2
+    assert path.read_text() == "P"
+
+
+def test_show_takes_any_theory(hw):
+    program = hw("logic", "show", "asp/examples/australia.fol", "--as", "asp").stdout
+    assert sum(1 for _ in models(ground([], program))) == 18
+    exported = hw("logic", "show", "--as", "tptp").stdout
+    assert "a model may not" in exported
+    assert hw("logic", "show", "-", input=exported).exit_code == 0

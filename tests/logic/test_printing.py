@@ -3,7 +3,7 @@ import subprocess
 from random import Random
 
 import pytest
-from logic.random_theories import GRAPHS, theory_text
+from logic.random_theories import GRAPHS, Language, theory_text
 
 from hw.logic import parse, to_ascii, to_latex, to_unicode
 
@@ -24,7 +24,8 @@ def test_only_needed_parentheses_are_printed():
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_latex_compiles_whatever_the_names(tmp_path):
     awkward = "define a_b_c''(x_1_2': NODE) := RED?(x_1_2'). % \\input{x} $ & #\n"
-    theory = parse(awkward + theory_text(Random(1), free=True), GRAPHS, "t")
+    language = Language(Random(3)).theory_text().replace("sort NODE.", "")
+    theory = parse(awkward + language + theory_text(Random(1)).replace("D(", "D2("), GRAPHS, "t")
     (tmp_path / "t.tex").write_text(to_latex(theory), encoding="ascii")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "t.tex"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)

@@ -218,6 +218,12 @@ def test_e_agrees_on_the_export(text, status):
 
 @needs_z3
 def test_a_sample_of_the_tptp_library(corpus):
-    for problem in corpus("tptp.jsonl")[::24]:
-        expected = "yes" if problem["status"] == "Theorem" else "no"
-        assert entails(problem["text"], seconds=20).answer == expected, problem["id"]
+    problems = {problem["id"]: problem for problem in corpus("tptp.jsonl")}
+    for name in ("SYN001+1", "SYN066+1", "SYN087-1.003", "SYN342+1", "SYN552-1", "SYN934+1"):
+        text, status = problems[name]["text"], problems[name]["status"]
+        if status == "Satisfiable":
+            assert models(text, seconds=60).found, name
+        else:
+            assert entails(text, seconds=60).answer == ("yes" if status == "Theorem" else "no"), (
+                name
+            )

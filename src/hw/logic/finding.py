@@ -9,7 +9,6 @@ from clingo import Control, Function, Number, Symbol, SymbolType
 
 from hw import answer_sets
 from hw.clock import Deadline
-from hw.files import bundled, read_text
 from hw.logic import limits
 from hw.logic.evaluation import Values
 from hw.logic.grounding import ground_within_limit
@@ -44,7 +43,7 @@ def _with_number(theory: Theory, sizes: dict[str, int]) -> Sizes:
 
 def program(theory: Theory, sizes: Sizes) -> str:
     """A program with one answer set for each model."""
-    return f"{_guessing(theory, sizes)}\n{read_text(bundled('asp', 'models.lp'))}"
+    return f"{_guessing(theory, sizes)}\n{answer_sets.encoding('jobs/models.lp')}"
 
 
 def _guessing(theory: Theory, sizes: Sizes) -> str:

@@ -37,7 +37,7 @@ def tables(model: "Model") -> list[Table]:
         found.append(_table(["name", "value"], ([name, _cell(model, name, ())] for name in lone)))
     for sort, members in model.sorts.items():
         columns = [name for name, sorts in arguments.items() if sorts == (sort,)]
-        if columns or sort in model.theory.open_sorts:
+        if columns or (sort in model.theory.sorts and sort not in model.theory.closed_sorts):
             rows = ([each, *(_cell(model, name, (each,)) for name in columns)] for each in members)
             found.append(_table([sort, *columns], rows))
     for name, sorts in arguments.items():

@@ -8,12 +8,11 @@ The program reads a predicate for each sort, relation and function of the vocabu
 `predicates`, and one for each open sort. A function's value is its last argument.
 """
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple, TypeAlias
 
-from hw.files import bundled, read_text
+from hw.answer_sets import encoding, facts
 from hw.logic.lowering import guarded
 from hw.logic.naming import plain, predicates
 from hw.logic.syntax import (
@@ -56,8 +55,8 @@ def translate(theory: Theory, prefix: str = "t") -> str:
     """
     lines = [f"#defined {prefix}_fails/1."]
     if theory.uses_number:
-        lines.append(read_text(bundled("asp", "arithmetic.lp")))
-        lines += [f"numeric({numeral})." for numeral in sorted(theory.numerals)]
+        lines.append(encoding("arithmetic.lp"))
+        lines += facts("numeric", [(each,) for each in sorted(theory.numerals)]).splitlines()
     names = predicates(theory, prefix)
     axiom_numbers, helper_numbers = count(1), count(1)
     for statement in theory.statements:
@@ -97,7 +96,7 @@ class _Translator:
             case range(start=low, stop=stop):
                 self._add(f"{name}({low}..{stop - 1})", [])
             case tuple(members):
-                self._add(f"{name}({'; '.join(map(json.dumps, members))})", [])
+                self.rules += facts(name, [(member,) for member in members]).splitlines()
             case None:
                 self.rules.append(f"#defined {name}/1.")
 

@@ -18,7 +18,7 @@ class Verdict:
     name: str
     holds: bool
     witness: Mapping[str, Hashable] | None = None  # a cell or number for each variable at fault
-    free_relations: tuple[str, ...] = ()
+    free_relations: tuple[str, ...] = ()  # and the functions and constants that are free too
     together_with: tuple[str, ...] = ()  # the axioms that share those relations, and this verdict
 
     @property
@@ -55,7 +55,7 @@ def check_axioms(
     evaluator = Evaluator(theory, structure(puzzle, shaded), deadline)
     verdicts = {}
     for part in theory.parts():
-        if free := tuple(part.free_relations):  # too many choices to try one by one: ask clingo
+        if free := tuple(part.free_symbols):  # too many choices to try one by one: ask clingo
             holds = Judge(part, puzzle, cell_facts(puzzle), deadline).accepts(puzzle, shaded)
             for axiom in part.axioms:
                 others = tuple(other.name for other in part.axioms if other is not axiom)

@@ -15,7 +15,7 @@ def to_asp(theory: Theory) -> str:
     """A program whose answer sets, given a puzzle's facts, show the shadings that it accepts."""
     advice = "% Run clingo with --project to see each shading once.\n\n"
     parts = [encoding("jobs/vocabulary.lp"), translate(theory), encoding("jobs/accepted.lp")]
-    return (advice if theory.free_relations else "") + "\n".join(parts)
+    return (advice if theory.free_symbols else "") + "\n".join(parts)
 
 
 def any_numbers(shape: Puzzle) -> str:
@@ -28,7 +28,7 @@ def any_numbers(shape: Puzzle) -> str:
 
 
 class Judge:
-    """Says whether some choice of the free relations satisfies a theory. It grounds only once."""
+    """Says whether some choice of the free symbols satisfies a theory. It grounds only once."""
 
     def __init__(self, theory: Theory, shape: Puzzle, numbers: str, deadline: Deadline) -> None:
         program = to_asp(theory) + numbers

@@ -22,7 +22,14 @@ VOCABULARY = Vocabulary(
 
 
 def parse_theory(text: str, source: str = "theory") -> Theory:
-    return parse(text, VOCABULARY, source)
+    theory = parse(text, VOCABULARY, source)
+    for each in theory.statements:
+        if each.kind == "sort" and each.members is None:
+            cause = (
+                f"a grid gives {each.name} no size; list its members, as in = {{a, b}} or = 1..4"
+            )
+            raise theory.error(cause, each.at)
+    return theory
 
 
 def read_theory(path: str | Path) -> Theory:

@@ -33,13 +33,13 @@ class TheorySearch:
         self._theory = theory
         self._deadline = deadline
         parts = theory.parts()
-        self._open_parts = [part for part in parts if part.free_relations]
-        self._closed = theory.only(part.axioms[0] for part in parts if not part.free_relations)
+        self._open_parts = [part for part in parts if part.free_symbols]
+        self._closed = theory.only(part.axioms[0] for part in parts if not part.free_symbols)
 
     def counterexample(self, shape: Puzzle) -> Counterexample | None:
         case = (
             self._plainest(shape, self._theory, "lenient")
-            # With a free relation, one choice that fails would prove nothing.
+            # With a free symbol, one choice that fails would prove nothing.
             or self._plainest(shape, self._closed, "strict")
             or next(self._rejected_for_every_choice(shape), None)
         )
@@ -62,7 +62,7 @@ class TheorySearch:
         return (
             f"The theory was shown to accept nothing that the rules reject, on {cases}. Whether it"
             f" rejects too much was only sampled, on {self.samples:,} solved grids, because axioms"
-            " with a free relation read the numbers."
+            " with a free symbol read the numbers."
         )
 
     def _plainest(self, shape: Puzzle, theory: Theory, fault: str) -> Case | None:
