@@ -1,58 +1,107 @@
-"""Time and memory of `hw tree` as trees grow. Run: python benchmarks/trees.py (Linux or macOS).
+"""`hw tree` beside a plain script, and its time and memory as trees grow.
 
-Each size runs as a whole command, less the cost of a one-leaf tree. A ratio near 10 between one
-row and the next means that the cost is in step with the size. No leaf of these trees is pruned.
-Short runs are noisy, so they count their best of five.
+Run: python benchmarks/trees.py [--sample] (Linux or macOS). --sample stops at 100,000 leaves.
 """
 
-import os
-import subprocess
+import io
+import json
 import sys
+from contextlib import redirect_stdout
+from functools import partial
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-HW = [sys.executable, "-c", "from hw.cli.app import app; app()"]
-UNITS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+import typer
+from timing import HW, best_times, run, table, use_one_core
+
+from hw.cli.tree import tree as hw_tree
+from hw.tree import Convention, generate, write
 
 
-def measure(file: Path, engine: str) -> tuple[float, float]:
-    """The processor seconds and peak megabytes of one run."""
-    child = subprocess.Popen([*HW, "tree", file, "--engine", engine], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit("hw tree failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / UNITS_PER_MB
+def plain_script(file):
+    """What a student would write: the value, and the number of leaves read."""
+    read = 0
+
+    def alphabeta(node, is_max, alpha, beta):
+        nonlocal read
+        if not isinstance(node, list):
+            read += 1
+            return node
+        best = -inf if is_max else inf
+        for child in node:
+            value = alphabeta(child, not is_max, alpha, beta)
+            if is_max:
+                best = max(best, value)
+                alpha = max(alpha, best)
+            else:
+                best = min(best, value)
+                beta = min(beta, best)
+            if alpha >= beta:
+                break
+        return best
+
+    return alphabeta(json.loads(file.read_text()), True, -inf, inf), read
 
 
-def write_tree(file: Path, digits: int, levels: int) -> None:
+def command(file, as_json=False):
+    """What `hw tree FILE` prints, from a process that has already started."""
+    with redirect_stdout(io.StringIO()) as output:
+        try:
+            hw_tree(str(file), as_json=as_json)
+        except typer.Exit as end:
+            assert end.exit_code == 0
+    return output.getvalue()
+
+
+def beside_the_script(file):
+    rows = [("Tree", "Order", "Script, ms", "`hw tree`, ms", "Ratio", "With `--json`")]
+    for branching, depth in ((10, 5), (2, 17)):
+        for ordering in ("random", "worst", "best"):
+            file.write_text(write(generate(branching, depth, ordering, seed=1)))
+            record = json.loads(command(file, as_json=True))
+            assert (record["value"], record["evaluated"]) == plain_script(file)
+            calls = [partial(plain_script, file), partial(command, file)]
+            script, ours, with_json = best_times([*calls, partial(command, file, True)], rounds=7)
+            times = f"{1000 * script:.0f}", f"{1000 * ours:.0f}"
+            ratios = f"{ours / script:.2f}", f"{with_json / script:.2f}"
+            rows.append((f"{branching}^{depth} leaves", ordering, *times, *ratios))
+    table(*rows)
+
+
+def unpruned(digits, levels, brackets):
     """10**digits leaves, ten to a node, under enough only children to make `levels` levels."""
     above = levels - digits
-    shape = ["--branching=10", f"--depth={digits}", f"--root={'min' if above % 2 else 'max'}"]
-    tree = subprocess.check_output([*HW, "generate-tree", *shape, "--ordering=worst", "--seed=1"])
-    file.write_bytes(b"[" * above + tree + b"]" * above)
+    tree = generate(10, digits, "worst", 1, Convention("min" if above % 2 else "max"))
+    text = "[" * above + write(tree) + "]" * above
+    return text if brackets == "JSON" else text.translate(str.maketrans("[],", "() "))
 
 
-def main(file: Path) -> None:
-    print("| Engine | Levels | Leaves | Seconds | Ratio | MB | Ratio |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    for engine, levels, sizes in (
-        ("python", 6, (4, 5, 6)),
-        ("python", 200, (4, 5, 6)),
-        ("asp", 3, (3,)),
+def growth(file, sizes):
+    """Whole commands, less the cost of a one-leaf tree. Ten times the leaves should cost ten."""
+
+    def cost(engine, rounds):
+        return min(run(HW, "tree", file, "--engine", engine)[:2] for _ in range(rounds))
+
+    rows = [("Engine", "Form", "Levels", "Leaves", "Seconds", "MB")]
+    for engine, brackets, levels, digit_counts in (
+        ("python", "JSON", 6, sizes),
+        ("python", "JSON", 200, sizes),
+        ("python", "Lisp", 6, sizes),
+        ("asp", "JSON", 3, [3]),
     ):
         file.write_text("1")
-        idle_seconds, idle_memory = min(measure(file, engine) for _ in range(5))
-        before = None
-        for digits in sizes:
-            write_tree(file, digits, levels)
-            seconds, memory = min(measure(file, engine) for _ in range(5 if digits < 6 else 1))
-            now = max(seconds - idle_seconds, 0.01), max(memory - idle_memory, 0.1)
-            ratios = [f"{now[i] / before[i]:.1f}" if before else "" for i in (0, 1)]
-            costs = f"{now[0]:.2f} | {ratios[0]} | {now[1]:.0f} | {ratios[1]}"
-            print(f"| {engine} | {levels} | {10**digits:,} | {costs} |", flush=True)
-            before = now
+        idle_seconds, idle_memory = cost(engine, 3)
+        for digits in digit_counts:
+            file.write_text(unpruned(digits, levels, brackets))
+            seconds, memory = cost(engine, 3 if digits < 6 else 1)
+            costs = f"{seconds - idle_seconds:.2f}", f"{memory - idle_memory:.0f}"
+            rows.append((engine, brackets, levels, f"{10**digits:,}", *costs))
+    table(*rows)
 
 
 if __name__ == "__main__":
+    use_one_core()
     with TemporaryDirectory() as folder:
-        main(Path(folder) / "tree.txt")
+        beside_the_script(Path(folder) / "tree.txt")
+        growth(Path(folder) / "tree.txt", [5] if "--sample" in sys.argv else [5, 6])
