@@ -9,6 +9,7 @@ from hw.tree.game import settled
 from hw.tree.model import DEFAULT, Convention, Tree, has_more_nodes, walk
 
 MAX_ASP_NODES = 10_000
+_INFINITIES = {"#inf": -inf, "#sup": inf}
 
 
 def evaluate_by_asp(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
@@ -17,7 +18,7 @@ def evaluate_by_asp(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
     _check_covered(tree, convention)
     # Only the order of the values matters, and clingo has neither decimals nor large integers.
     values = sorted({node.value for _, node in walk(tree) if node.value is not None})
-    terms = {value: str(rank) for rank, value in enumerate(values)} | {-inf: "#inf", inf: "#sup"}
+    ranks = {value: value if abs(value) == inf else rank for rank, value in enumerate(values)}
     constants: dict[str, str] = {
         "root": convention.root,
         "order": convention.order,
@@ -27,11 +28,12 @@ def evaluate_by_asp(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
     options = [f"--const={name}={value}" for name, value in constants.items()]
 
     shown: dict[str, list[str]] = defaultdict(list)
-    for model in models(ground(["alphabeta.lp"], _facts(tree, terms), options)):  # exactly one
+    for model in models(ground(["alphabeta.lp"], _facts(tree, ranks), options)):  # exactly one
         for atom in model.symbols(shown=True):
             shown[atom.name].append(str(atom.arguments[0]))
 
-    value = next(value for value, term in terms.items() if [term] == shown["root_value"])
+    [term] = shown["root_value"]
+    value = _INFINITIES[term] if term in _INFINITIES else values[int(term)]
     read = sorted(map(int, shown["evaluated"]), reverse=convention.order == "rtl")
     best_move = int(shown["best_move"][0]) if tree.children else None
     cutoffs = len(shown["cutoff"])
@@ -55,18 +57,20 @@ def _check_covered(tree: Tree, convention: Convention) -> None:
             raise InputError(f"the asp engine does not cover {feature}; {remedy}")
 
 
-def _facts(tree: Tree, terms: dict[float, str]) -> str:
+def _facts(tree: Tree, ranks: dict[float, float]) -> str:
     """A leaf is named by its position, an inner node by its depth and its first leaf."""
+    from hw.answer_sets import Constant, Term, facts
 
-    def name(node: Tree, depth: int) -> str:
-        return f"node({depth},{node.first})" if node.children else str(node.first)
+    def name(node: Tree, depth: int) -> Term:
+        return (depth, node.first) if node.children else node.first
 
-    facts = [f"top({name(tree, 0)})."]
-    for path, node in walk(tree):
-        if node.value is not None:
-            facts.append(f"leaf({node.first},{terms[node.value]}).")
-        if node.player:
-            facts.append(f"plays({name(node, len(path))},{node.player}).")
-        for move, child in enumerate(node.children, 1):
-            facts.append(f"child({name(node, len(path))},{move},{name(child, len(path) + 1)}).")
-    return "\n".join(facts)
+    nodes = [(node, len(path)) for path, node in walk(tree)]
+    leaves = [(node.first, ranks[node.value]) for node, _ in nodes if node.value is not None]
+    plays = [(name(node, depth), Constant(node.player)) for node, depth in nodes if node.player]
+    children = [
+        (name(node, depth), move, name(child, depth + 1))
+        for node, depth in nodes
+        for move, child in enumerate(node.children, 1)
+    ]
+    top = facts("top", [[name(tree, 0)]])
+    return "\n".join([top, facts("leaf", leaves), facts("plays", plays), facts("child", children)])

@@ -10,11 +10,9 @@ from hw.tree.game import describe, players_by_path
 from hw.tree.model import DEFAULT, Convention, Path, Tree, walk
 from hw.tree.naming import shown
 from hw.tree.numbers import number, odds
-from hw.tree.outline import leaf_text
 from hw.tree.placing import Reach, centres
-from hw.tree.progress import progress
-from hw.tree.report import case_lines
-from hw.tree.tracing import Step, check_showable, trace
+from hw.tree.report import case_lines, leaf_text
+from hw.tree.tracing import Step, check_showable, progress, trace
 from hw.tree.unknown import solve_for_x
 
 _INK, _FAINT, _BEST, _CUT, _CURRENT = "#1a1a1a", "#666666", "#0b5cad", "#c62828", "#ffe08a"
@@ -41,18 +39,28 @@ def draw(
     With `on_edges` the names are moves, and each goes on the edge above its node.
     """
     check_showable(tree)
-    kind = tree.kind()
-    if kind.unknown:
+    if tree.kind().unknown:
         cases = case_lines(solve_for_x(tree, convention), tree)
         return _Picture(tree, convention, (), (), on_edges).svg(cases)
-    whole = trace(tree, convention)
+    return draw_trace(tree, convention, trace(tree, convention), steps, on_edges=on_edges)
+
+
+def draw_trace(
+    tree: Tree,
+    convention: Convention,
+    whole: Sequence[Step],
+    steps: int | None = None,
+    *,
+    on_edges: bool = False,
+) -> str:
+    """The same picture, for a caller who has the whole trace already."""
     done = whole if steps is None else whole[: max(steps, 0)]
     picture = _Picture(tree, convention, whole, done, on_edges)
     if steps is not None:
         return picture.svg([f"Step {len(done)} of {len(whole)}"], done[-1] if done else None)
     read = sum(step.kind == "leaf" for step in whole)
     summary = f"Value {whole[-1].known}; {read} of {tree.leaves} leaves read. Thick: the best line."
-    return picture.svg([summary if kind.players else f"{summary} Struck out: pruned."])
+    return picture.svg([summary if tree.kind().players else f"{summary} Struck out: pruned."])
 
 
 def draw_worksheet(tree: Tree, convention: Convention = DEFAULT, *, on_edges: bool = False) -> str:

@@ -6,7 +6,7 @@ from itertools import filterfalse
 from hw.errors import InputError
 from hw.tree.game import State, TreeGame, settled
 from hw.tree.model import DEFAULT, Convention, Payoffs, Tree
-from hw.tree.packed import Packed, search_lists
+from hw.tree.packed import ListSearch, Packed
 from hw.tree.players import maxn
 
 
@@ -47,7 +47,7 @@ class ReadingGame(TreeGame):
 def evaluate(tree: Tree, convention: Convention = DEFAULT) -> Evaluation:
     """By alpha-beta or, with several players, by reading every leaf."""
     if isinstance(tree, Packed) and tree.lists and not convention.bounds:
-        value, read, move, cutoffs = search_lists(tree.lists, tree.leaves, convention)
+        value, read, move, cutoffs = ListSearch(convention, tree.widths).run(tree.lists)
         return Evaluation(convention, value, tree.leaves, read, move, cutoffs)
     game = ReadingGame(tree, convention)
     if not game.kind.players:

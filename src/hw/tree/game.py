@@ -1,4 +1,4 @@
-"""A tree as a `Game`, so that the engine's search is the only one."""
+"""A tree as a `Game`, for the alpha-beta of `hw.search`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

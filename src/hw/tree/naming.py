@@ -40,7 +40,7 @@ class Names:
 
     def child(self, move: int) -> str:
         """A move at the root."""
-        name = self.tree.children[move - 1].name
+        name = self.tree.kind().names and self.tree.children[move - 1].name
         return f"{shown(name)} (child {move} of the root)" if name else f"child {move} of the root"
 
     def subtrees(self, paths: Iterable[Path]) -> str:
@@ -56,6 +56,8 @@ class Names:
                     f"{leaves[0]}-{leaves[1]}" if leaves[1:] == [leaves[0] + 1] else runs(leaves)
                 )
                 parts.append(f"{'leaves' if leaves[1:] else 'leaf'} {words}")
+        if len(parts) == 2 and " " not in "".join(parts):
+            return " and ".join(parts)
         if len(parts) > 1:
             parts[-1] = f"and {parts[-1]}"
         return ", ".join(parts) or "none"

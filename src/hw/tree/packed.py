@@ -6,25 +6,24 @@ nodes only when something asks for them, and its value and pruned leaves never d
 
 import json
 import re
-from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, repeat
-from typing import Any, TypeAlias
+from itertools import chain
+from math import inf, prod
+from typing import Any
 
-from hw.search import Result
-from hw.search.alphabeta import AlphaBeta
-from hw.search.game import Line
 from hw.tree.building import build
 from hw.tree.model import MAX_INNER_NODES, MAX_LEAVES, MAX_LEVELS, Convention, Kind, Tree
 
 _WORTH_PACKING = 1000  # leaves
 _WRAPPINGS = re.compile(r'\s*(\w+ *= *)?\[\]\s*|\s*\{\s*"tree"\s*:\s*\[\]\s*\}\s*')
+_EMPTY = re.compile(r"\[\s*+\]")
 _DIGITS_ALIKE = bytes.maketrans(b"123456789.", b"0000000000")
 _TOO_LONG = b"0" * 16  # a decimal that long may not fit a float
 
 
 class Packed(Tree):
     lists: list[Any] | None = None  # a changed copy has its children, and none of these
+    widths: list[int] | None = None  # of the nodes at each depth, if the tree is that regular
 
     @cached_property
     def children(self) -> tuple[Tree, ...]:
@@ -44,113 +43,120 @@ class Packed(Tree):
 
 def pack(text: str) -> Packed | None:
     """The tree, if the text is a large one in JSON that is plainly right; else None."""
-    start, end = text.find("[") + 1, text.rfind("]")
-    leaves = text.count(",") + 1
-    if leaves < _WORTH_PACKING or not _WRAPPINGS.fullmatch(text[:start] + text[end:]):
+    start, end = text.find("["), text.rfind("]") + 1
+    if not _WRAPPINGS.fullmatch(f"{text[:start]}[]{text[end:]}"):
         return None
-    source = text[start - 1 : end + 1]
-    shape = source.encode(errors="replace").translate(_DIGITS_ALIKE, b" \t\n")
-    brackets = shape.translate(None, b"0-,")
-    if brackets.translate(None, b"[]") or b"[]" in shape or _TOO_LONG in shape:
+    source = text[start:end]
+    shape = source.encode(errors="replace").translate(_DIGITS_ALIKE)
+    skeleton = shape.translate(None, b"0- \t\n")  # the brackets and commas, if all is well
+    leaves = skeleton.count(b",") + 1
+    if not _WORTH_PACKING <= leaves <= MAX_LEAVES or len(skeleton) > leaves + 2 * MAX_INNER_NODES:
         return None
-    if leaves > MAX_LEAVES or len(brackets) > 2 * MAX_INNER_NODES:
+    if skeleton.translate(None, b"[],") or _TOO_LONG in shape:
         return None
     try:
         lists = json.loads(source)
     except (ValueError, RecursionError):
         return None
-    if _is_too_deep(brackets) or not _has_list(lists):
+    # An empty list, or a flat one, needs the words that the general reader has for it.
+    if (b"[]" in skeleton and _EMPTY.search(source)) or list not in map(type, lists):
+        return None
+    widths = _regular_widths(lists, skeleton)
+    if widths is None and _is_too_deep(skeleton):
         return None
 
     tree = Packed(None, (), 1, leaves)
-    vars(tree).update(lists=lists)
+    vars(tree).update(lists=lists, widths=widths)
     del vars(tree)["children"]  # until they are asked for
     return tree
 
 
-def _is_too_deep(brackets: bytes) -> bool:
+def _regular_widths(lists: list[Any], skeleton: bytes) -> list[int] | None:
+    """The widths down the left edge, if every node is as wide as the leftmost at its depth."""
+    widths = []
+    while isinstance(lists, list):
+        widths.append(len(lists))
+        lists = lists[0]
+    if len(widths) > MAX_LEVELS or prod(widths) > MAX_LEAVES:
+        return None
+    regular = b""
+    for width in reversed(widths):
+        if len(regular) * width > len(skeleton):
+            return None
+        regular = b"[" + b",".join([regular] * width) + b"]"
+    return widths if regular == skeleton else None
+
+
+def _is_too_deep(skeleton: bytes) -> bool:
+    brackets = skeleton.replace(b",", b"")
     for _ in range(MAX_LEVELS):
         brackets = brackets.replace(b"[]", b"")  # peels off the lowest level
     return bool(brackets)
 
 
-def _has_list(items: Iterable[Any]) -> bool:
-    return list in map(type, items)
+class ListSearch:
+    """`hw.search.alphabeta`, the one to study, less its calls to a game, which cost the most here.
 
+    Leaves are counted from 1 in the order of the search, as each is read or skipped.
+    """
 
-State: TypeAlias = tuple[Any, bool]  # a number or a list, and whether MAX moves there
+    def __init__(self, convention: Convention, widths: list[int] | None) -> None:
+        self._convention = convention
+        self._in_order: Any = iter if convention.order == "ltr" else reversed
+        self._leaves_under = widths and [prod(widths[depth:]) for depth in range(len(widths) + 1)]
+        self._passed = 0
+        self._run_start = 1
+        self._runs: list[range] = []  # of leaves read; a cut-off ends each
 
+    def search(
+        self, node: list[Any], depth: int, is_max: bool, alpha: float, beta: float
+    ) -> tuple[float, Any]:
+        """The value or a bound on it, and the best child. No leaf is infinite."""
+        best, best_child = -inf if is_max else inf, None
+        children = self._in_order(node)
+        for child in children:
+            if type(child) is not list:
+                value = child
+                self._passed += 1
+            elif self._convention.shallow:
+                own_bound = (best, inf) if is_max else (-inf, best)
+                value, _ = self.search(child, depth + 1, not is_max, *own_bound)
+            else:
+                value, _ = self.search(child, depth + 1, not is_max, alpha, beta)
+            if value > best if is_max else value < best:
+                best, best_child = value, child
+                if is_max and best > alpha:
+                    alpha = best
+                elif not is_max and best < beta:
+                    beta = best
+                if alpha >= beta and (alpha > beta or self._convention.cut == "ties"):
+                    self._skip(list(children), depth + 1)
+                    break
+        return best, best_child
 
-class _ListGame:
-    """A move is the very state that it leads to."""
+    def _skip(self, nodes: list[Any], depth: int) -> None:
+        if nodes:
+            self._runs.append(range(self._run_start, self._passed + 1))
+            sizes = self._leaves_under
+            self._passed += len(nodes) * sizes[depth] if sizes else _count_leaves(nodes)
+            self._run_start = self._passed + 1
 
-    def __init__(self, backwards: bool) -> None:
-        self._in_order: Any = reversed if backwards else iter
-        self.inner_nodes = 0  # that the search has entered
-
-    def max_to_move(self, state: State) -> bool:
-        return state[1]
-
-    def moves(self, state: State) -> Iterator[State]:
-        self.inner_nodes += 1
-        return zip(self._in_order(state[0]), repeat(not state[1]))
-
-    def play(self, state: State, move: State) -> State:
-        return move
-
-    def payoff(self, state: State) -> float | None:
-        return None if type(state[0]) is list else state[0]
-
-
-class _Counting(AlphaBeta[State, State]):
-    """Alpha-beta that tells which leaves it read, from how many it skipped and when."""
-
-    game: _ListGame
-
-    def read(self, start: State) -> tuple[Result[State], list[range]]:
-        """The result, and the runs of leaves read, counted from 1 in the order of the search."""
-        self.runs: list[range] = []
-        self.skipped = self.passed = 0
-        result = self.run(start)
-        self._end_run()
-        return result, self.runs
-
-    def cut(
-        self, state: State, path: Line[State], alpha: float, beta: float, untried: Iterable[State]
-    ) -> Line[State]:
-        if skipped := super().cut(state, path, alpha, beta, untried):
-            self._end_run()
-            leaves = _count_leaves([part for part, _ in skipped])
-            self.skipped += leaves
-            self.passed += leaves
-        return skipped
-
-    def _end_run(self) -> None:
-        passed = self.nodes - self.game.inner_nodes + self.skipped
-        self.runs.append(range(self.passed + 1, passed + 1))
-        self.passed = passed
+    def run(self, root: list[Any]) -> tuple[float, tuple[int, ...], int, int]:
+        """The value, the positions of the leaves read, the best move and the cut-offs."""
+        value, child = self.search(root, 0, self._convention.root == "max", -inf, inf)
+        runs = [*self._runs, range(self._run_start, self._passed + 1)]
+        move = list(self._in_order(root)).index(child) + 1
+        if self._convention.order == "rtl":
+            end = self._passed + 1
+            runs = [range(end - run.start, end - run.stop, -1) for run in runs]
+            move = len(root) + 1 - move
+        return value, tuple(chain.from_iterable(runs)), move, len(self._runs)
 
 
 def _count_leaves(level: list[Any]) -> int:
     leaves = 0
-    while _has_list(level):
+    while list in map(type, level):
         inner = [part for part in level if type(part) is list]
         leaves += len(level) - len(inner)
         level = list(chain.from_iterable(inner))
     return leaves + len(level)
-
-
-def search_lists(
-    lists: list[Any], leaves: int, convention: Convention
-) -> tuple[float, tuple[int, ...], int, int]:
-    """The value, the leaves read, the best move and the number of cut-offs."""
-    backwards = convention.order == "rtl"
-    search = _Counting(
-        _ListGame(backwards), strict=convention.cut == "strict", shallow=convention.shallow
-    )
-    result, runs = search.read((lists, convention.root == "max"))
-    best, _ = result.variation[0]
-    if backwards:
-        runs = [range(leaves + 1 - run.start, leaves + 1 - run.stop, -1) for run in runs]
-    move = len(lists) - lists[::-1].index(best) if backwards else lists.index(best) + 1
-    return result.value, tuple(chain.from_iterable(runs)), move, result.cutoffs

@@ -9,8 +9,7 @@ from hw.tree.evaluating import Evaluation
 from hw.tree.model import Convention, Tree, node_at
 from hw.tree.naming import unvisited
 from hw.tree.numbers import json_number
-from hw.tree.progress import progress
-from hw.tree.tracing import Step
+from hw.tree.tracing import Step, progress
 from hw.tree.unknown import Case, Cases, Span
 
 Record: TypeAlias = dict[str, object]

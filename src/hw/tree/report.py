@@ -1,24 +1,22 @@
-"""Results in words and tables."""
+"""Results for a terminal: in words, in tables, and as an outline of the tree."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import fill
 
+from hw.tree.building import UNKNOWN
 from hw.tree.evaluating import Evaluation
 from hw.tree.game import describe, players_by_path
-from hw.tree.model import Convention, Payoffs, Tree, node_at
-from hw.tree.naming import Names, runs, unvisited
-from hw.tree.numbers import json_number, number
-from hw.tree.progress import progress
-from hw.tree.records import verdict_record as verdict_record
-from hw.tree.tracing import Step
+from hw.tree.model import DEFAULT, Convention, Path, Payoffs, Tree, node_at
+from hw.tree.naming import Names, runs, shown, unvisited
+from hw.tree.numbers import json_number, number, odds
+from hw.tree.tracing import Step, progress, trace
 from hw.tree.unknown import Cases
 
 MOST_LEAVES_LISTED = 300
 _HEADING_WIDTH = 12
 
 
-def summary(result: Evaluation | Cases, tree: Tree | None = None) -> str:
-    tree = tree or Tree(None, (Tree(0, (), 1, 1),) * result.leaves, 1, result.leaves)
+def summary(result: Evaluation | Cases, tree: Tree) -> str:
     lines = []
     for heading, text in summary_rows(result, tree):
         line = f"{heading + ':' if heading else '':{_HEADING_WIDTH}}{text}"
@@ -110,3 +108,34 @@ def answers(plain: Evaluation, backwards: Evaluation, min_root: Evaluation) -> s
         f"(d) Leaves evaluated, left to right with a MIN root: {min_root.evaluated}"
         f" (the value is then {number(min_root.value)})"
     )
+
+
+def outline(tree: Tree, convention: Convention = DEFAULT) -> str:
+    """The searched tree, a node a line. With an x in it, it is left unsolved."""
+    done = progress(() if tree.kind().unknown else trace(tree, convention))
+    players = players_by_path(tree, convention)
+
+    def words(node: Tree, path: Path) -> Iterator[str]:
+        if node.probability is not None:
+            yield f"[{odds(node.probability)}]"
+        if node.children:
+            yield from (shown(node.name or ""), players[path], done.known.get(path, ""))
+        else:
+            yield f"{shown(node.name)} (leaf {node.first}):" if node.name else f"leaf {node.first}:"
+            yield leaf_text(node)
+
+    def lines(node: Tree, path: Path, branch: str, indent: str) -> Iterator[str]:
+        label = " ".join(filter(None, words(node, path)))
+        mark = "  ← best" if path and path in done.best_line else ""
+        yield branch + label + ("  ✗ pruned" if done.is_pruned(path) else mark)
+        for move, child in enumerate(node.children, 1):
+            fork, trunk = ("└─ ", "   ") if move == len(node.children) else ("├─ ", "│  ")
+            yield from lines(child, (*path, move), indent + fork, indent + trunk)
+
+    return "\n".join(lines(tree, (), "", ""))
+
+
+def leaf_text(leaf: Tree) -> str:
+    if leaf.value is not None:
+        return number(leaf.value)
+    return number(leaf.payoffs) if leaf.payoffs else UNKNOWN

@@ -10,7 +10,6 @@ from hw.tree.checking import check_pruned, read_positions
 from hw.tree.evaluating import Evaluation, evaluate
 from hw.tree.game import variants
 from hw.tree.model import DEFAULT, Convention, Tree, has_more_nodes
-from hw.tree.outline import outline
 from hw.tree.reordering import reorder
 from hw.tree.tracing import trace
 from hw.tree.unknown import Cases, solve_for_x, with_x
@@ -101,5 +100,5 @@ def _overview(tree: Tree, result: Evaluation | Cases, asked: Questions) -> list[
     if tree.leaves > report.MOST_LEAVES_LISTED:
         return [f"{summary}\nThe leaves are too many to list; --json has those read."]
     if not has_more_nodes(tree, _MOST_NODES_OUTLINED):
-        return [outline(tree, asked.convention), summary]
+        return [report.outline(tree, asked.convention), summary]
     return [write(tree).rstrip(), summary] if asked.reorder else [summary]

@@ -12,11 +12,11 @@ from hw.assumptions import assume, collected
 from hw.errors import InputError, located, quoted
 from hw.files import read_text, source_name
 from hw.literals import Literal, error_at, without_comments, without_title
-from hw.tree import bare, graphs, indented
 from hw.tree.building import UNKNOWN, Builder, Nested, build
 from hw.tree.model import MAX_INNER_NODES, MAX_LEAVES, Player, Tree, too_large, walk
 from hw.tree.numbers import looks_numeric
 from hw.tree.packed import pack
+from hw.tree.reading import bare, graphs, indented
 from hw.tree.writing import as_json
 
 _FORMS = (
@@ -27,7 +27,7 @@ _OUTSIDE = "this is outside the tree; put one pair of brackets around it all"
 _MOST_BAD_TREES = 100
 _LONGEST_TITLE = 200
 
-_TITLE_WORD = re.compile(r"""["']?(?!(?:inf|infinity|nan|math\.inf)\b)[^\W\d]{2}""", re.IGNORECASE)
+_TITLE_WORD = re.compile(r"""["']?(?!(?:inf|infinity|nan|math\.inf)\b|float\()[^\W\d]{2}""", re.I)
 _SETTING = re.compile(r"\W*+(?:branching(?: factor)?|root|order|cut)\b\W*(?:[:=]|\d)", re.I)
 _LITERAL = re.compile(
     r"""[\s,;]*+ (?: [^\n=(\[{]*+ (?:\[[^\n=]{0,80})? =  # anything that is given a name
@@ -35,6 +35,7 @@ _LITERAL = re.compile(
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"[\s,;\[(][-+]?\d")
+_LISP_QUOTE = re.compile(r"\A(\s*+)'(?=\[)")
 _ID_COMMENT = re.compile(r"[ \t]*+# id: (.*\S)")
 
 
@@ -154,6 +155,7 @@ class _Reader:
 
     def _bracketed(self, text: str) -> Iterator[Entry | InputError]:
         _check_size(text, self.layout)
+        text = _LISP_QUOTE.sub(r"\1 ", text, count=1)
         groups = _groups(literals.parse(text))
         first_two = list(islice(groups, 2))
         if not first_two:
