@@ -11,6 +11,7 @@ from hw.assumptions import collected
 from hw.errors import InputError
 from hw.logic import parse, to_ascii, to_latex, to_tptp, to_unicode, translate
 from hw.logic.printing import fully_bracketed
+from hw.logic.reading import parse_sentence
 
 
 def understood(text):
@@ -46,6 +47,18 @@ SPELLINGS = {
         "NOT P AND Q OR R",
         r"\neg{P} \wedge Q \lor R",
     ],
+    "∀x (P(x) → ∃y (R(x, y) ∧ ¬Q(a)))": [
+        "∀x(Px → ∃y(Rxy ∧ ¬Qa))",
+        "(x)[Px ⊃ (∃y)(Rxy • ~Qa)]",
+        "∀xPx → ∃y(Rxy ∧ ¬Qa)",
+    ],
+    "∀x (∀y (R(x, y))) ∨ ∀x (¬P(x))": ["(x)(y)Rxy v (x)~Px"],
+    "P(a); a = b": ["Pa, a = b"],
+    "Wet → (a = b ∧ Rain)": ["Wet → a = b ∧ Rain"],
+    "∃x (P(x)) ∧ Box": ["∃x P(x) ∧ Box"],
+    "¬(p ↔ (q ∨ r)) → phi": ["p ⊕ q ∨ r → φ", r"p \oplus q \lor r \to \varphi", "p xor q|r -> phi"],
+    "B1_1 ↔ P1_2": ["B1,1 ⇔ P1,2", "B₁,₁ ⇔ P₁,₂"],
+    "B_1_1": ["B_{1,1}"],
     "P ∨ ¬Q": ["P|-Q"],
     "P ↔ (Q → ⊥)": ["P <=> Q => false", "P ≡ Q ⊃ ⊥", r"P \iff Q \to \bot", "P iff Q --> False"],
     "∃x, y (R(x, y) ∧ x ≠ y)": [
@@ -89,6 +102,8 @@ def test_spellings(meaning):
         ("∀x P(x) ∨ ∃x Q(x)", "∀x (P(x)) ∨ ∃x (Q(x))"),
         ("Q → ∀x P(x) ∧ S", "Q → (∀x (P(x)) ∧ S)"),
         ("¬∃x P(x) ∧ Q(x)", "¬∃x (P(x) ∧ Q(x))"),
+        ("∀x [∃y R(x, y)] ⇒ [P(x)]", "∀x (∃y (R(x, y)) → P(x))"),
+        ("∀x [P(x)] ⇒ Q", "∀x (P(x)) → Q"),
         ("(∀x P(x)) → Q", "∀x (P(x)) → Q"),
     ],
 )
@@ -174,7 +189,9 @@ def test_a_mistake_is_explained(text):
     ("text", "note"),
     [
         ("Man(x) → Mortal(x)", "theory:1: no quantifier binds x, so it is a constant"),
-        ("∀x Px", "a quantifier binds x, which is not used"),
+        ("∀x Red", "a quantifier binds x, which is not used"),
+        ("∀x Px", "Rxy is R(x, y)"),
+        ("p ∨ T", "T is a proposition"),
         ("Likes(a, b) → likes(b, a)", "Likes and likes are different names"),
         (r"\forall x~P(x)", "is a space"),
         (r"\forall x (~P(x))", "is 'not'"),
@@ -188,8 +205,15 @@ def test_what_is_assumed_is_said(text, note):
     assert note in only
 
 
+def test_a_sentence_follows_the_shorthand_of_its_theory():
+    formula, _ = parse_sentence("Pa ∧ Rab", parse("∀x ∃y (Px → Rxy)"), "s")
+    assert fully_bracketed(formula) == "P(a) ∧ R(a, b)"
+    with pytest.raises(InputError, match="Pa was read earlier as one name"):
+        parse_sentence("∃x Px", parse("Pa"), "s")
+
+
 WORDS = """sort constant function conjecture proposition at most least exactly all some exist true
-    false v in iff implies NOT AND Forall fof cnf include xP"""
+    false v in iff xor implies Pa xPx NOT AND Forall fof cnf include xP"""
 
 
 @pytest.mark.parametrize("word", WORDS.split())

@@ -2,8 +2,6 @@
 
 import os
 import re
-from contextlib import AbstractContextManager
-from time import monotonic
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -57,14 +55,15 @@ def models(
 ) -> None:
     """Find, show or count the finite models of a theory, the smallest first."""
     from hw import logic
+    from hw.hitori.theory.general import on_any_grid
 
     if count and (drawing or number != 1):
         raise InputError("--count shows no model, so it cannot go with --number or --draw")
     _check_files(drawing, as_json, source)
-    theory = _subject(source)
+    theory = on_any_grid(_theory(source))
     if count:
         raise typer.Exit(_count(theory, size, time_limit, as_json))
-    with _working():
+    with progress("Searching"):
         result = logic.models(theory, number=number, size=size, seconds=time_limit)
     if as_json:
         for model in result.found:
@@ -97,7 +96,7 @@ def entails(
 
     _check_files(drawing, as_json, source, sentence)
     theory, text = _subject(source), None if sentence is None else _sentence(sentence)
-    with _working():
+    with progress("Searching"):
         answer = logic.entails(theory, text, size=size, seconds=time_limit)
     _report(answer, drawing, as_json)
 
@@ -121,11 +120,9 @@ def equivalent(
     from hw import logic
 
     _check_files(drawing, as_json, first, second, given)
-    texts, theory = (
-        (_sentence(first), _sentence(second)),
-        None if given is None else _subject(given),
-    )
-    with _working():
+    texts = _sentence(first), _sentence(second)
+    theory = _subject(given or "")
+    with progress("Searching"):
         answer = logic.equivalent(*texts, theory, size=size, seconds=time_limit)
     _report(answer, drawing, as_json)
 
@@ -168,15 +165,18 @@ def _theory(argument: str) -> "Theory":
     from hw.hitori.theory.general import parse_any
 
     # A lone word is more likely the name of a missing file than a theory of one proposition.
-    if _names_a_file(argument) or re.fullmatch(r"\w{3,}", argument) or os.path.lexists(argument):
+    if re.fullmatch(r"\w{3,}", argument) and not os.path.lexists(argument):
+        raise InputError("there is no such file; if it is a sentence, end it with ;", argument)
+    if _names_a_file(argument) or os.path.lexists(argument):
         return parse_any(read_text(argument), source_name(argument))
     return parse_any(argument)
 
 
-def _subject(argument: str) -> "Theory":
+def _subject(argument: str) -> "Theory | str":
+    """The empty theory is "", from which just the valid sentences follow."""
     from hw.hitori.theory.general import on_any_grid
 
-    return on_any_grid(_theory(argument))
+    return argument.strip() and on_any_grid(_theory(argument))
 
 
 def _sentence(argument: str) -> str:
@@ -194,18 +194,12 @@ def _check_files(drawing: str | None, as_json: bool, *arguments: str | None) -> 
     check_outputs(drawing, inputs=arguments)
 
 
-def _working() -> AbstractContextManager[None]:
-    """A bar that counts seconds, as the work is in another process and has no known end."""
-    start = monotonic()
-    return progress("Seconds of search", lambda: int(monotonic() - start))
-
-
 def _count(theory: "Theory", size: int | None, seconds: float | None, as_json: bool) -> ExitCode:
     from hw.logic import count_models
     from hw.logic.questions import readings
     from hw.logic.results import understood
 
-    with _working():
+    with progress("Counting"):
         count = count_models(theory, size=size, seconds=seconds)
     if as_json:
         print_json({"count": count})

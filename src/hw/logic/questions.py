@@ -65,7 +65,10 @@ def entails(
         goal, theory = _sentence(sentence, theory, "conjecture", "the sentence")
         goals = (goal,)
     if not goals:
-        raise InputError("the theory has no conjecture; give a sentence to test", theory.source)
+        raise InputError(
+            "the theory has no conjecture; give a sentence to test, or mark one with |-",
+            theory.source,
+        )
 
     def in_countermodel(sentences: Sequence[Reading]) -> str:
         false = [each.name for each in sentences if not each.holds]
@@ -91,7 +94,7 @@ def equivalent(
 
     To compare a sentence with an axiom of a theory, give that axiom and `theory.declarations()`.
     """
-    theory = Theory(NO_VOCABULARY, (), "sentences", bare=True) if given is None else _theory(given)
+    theory = _theory(given or "")
     one, theory = _sentence(first, theory, "first", "the first sentence")
     other, theory = _sentence(second, theory, "second", "the second sentence")
 
@@ -109,13 +112,13 @@ def readings(sentences: Sequence[Statement]) -> tuple[Reading, ...]:
 
 
 def _theory(theory: Theory | str) -> Theory:
-    theory = parse(theory) if isinstance(theory, str) else theory
-    if theory.uses_number and theory.vocabulary == NO_VOCABULARY:
-        assume(
-            "NUMBER is not declared, so the search takes it to run from 0 to the size of the"
-            " largest open sort; to choose, declare it, as in 'sort NUMBER = 0..9.'",
-            theory.source,
-        )
+    if isinstance(theory, str):
+        theory = parse(theory) if theory.strip() else Theory(NO_VOCABULARY, (), "theory", bare=True)
+    if theory.uses_number:
+        note = "the search takes NUMBER to run from 0 to the size of the largest open sort"
+        if theory.vocabulary == NO_VOCABULARY:
+            note += "; to choose, declare it, as in 'sort NUMBER = 0..9.'"
+        assume(note, theory.source)
     return theory.self_contained()
 
 

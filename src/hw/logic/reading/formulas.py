@@ -24,10 +24,10 @@ from hw.logic.syntax import (
 )
 from hw.logic.theory import mistake
 
-CONNECTIVES = ("∧", "∨", "→", "↔")
+CONNECTIVES = ("∧", "∨", "⊕", "→", "↔")
 
 # These words are not reserved: a theory may declare them, or use them for variables.
-_CONNECTIVE_WORDS = {"and": "∧", "or": "∨", "v": "∨", "implies": "→", "iff": "↔"}
+_CONNECTIVE_WORDS = {"and": "∧", "or": "∨", "v": "∨", "xor": "⊕", "implies": "→", "iff": "↔"}
 _TRUTH_VALUES = {"true": TRUE, "⊤": TRUE, "false": FALSE, "⊥": FALSE}
 
 _AFTER_A_TERM = (*COMPARISONS, *ARITHMETIC)
@@ -64,7 +64,7 @@ class FormulaReader:
                 raise mistake(cause, minus.at)
             return Operand(connective, prefixes, self._comparison())
         if opening := tokens.accept(*BRACKETS):
-            variables = {binder.name for head in prefixes if head for binder in head.binders}
+            variables = {name for head in prefixes if head for name in head.names}
             inner = self.formula(bound | variables if variables else bound)
             if not tokens.accept(BRACKETS[opening.kind]):
                 raise tokens.unexpected(f"a connective or '{BRACKETS[opening.kind]}'")
@@ -107,7 +107,19 @@ class FormulaReader:
             return _TRUTH_VALUES[word]
         if token.kind != "name":
             raise mistake(f"{token.kind} takes no arguments", token.at)
-        return Atom(token.text, arguments or (), token.at)
+        return Atom(token.text + self._second_index(token), arguments or (), token.at)
+
+    def _second_index(self, name: Token) -> str:
+        """The proposition P1,2 is P1_2."""
+        comma, index = self._tokens.peek(), self._tokens.peek(1)
+        if (
+            name.text[-1].isdigit()
+            and (comma.kind, index.kind) == (",", "numeral")
+            and not index.spaced
+        ):
+            self._tokens.take()
+            return f"_{self._tokens.take().text}"
+        return ""
 
     def _arguments(self) -> tuple[Term, ...] | None:
         tokens = self._tokens

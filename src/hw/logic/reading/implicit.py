@@ -34,6 +34,9 @@ def declarations_by_use(statements: Sequence[Statement], theory: Theory) -> list
                 _check_constant(use, variables, theory.source)
             if use.name in _BUILT_IN or use.name in theory.signatures:
                 continue
+            if isinstance(use, Atom) and use.name in ("T", "F") and not use.arguments:
+                note = f"{use.name} is a proposition; the truth values are 'true' and 'false'"
+                assume(note, theory.source, use.at[0])
             declaration = _declaration(use)
             if (first := found.setdefault(use.name, declaration)) != declaration:
                 raise mistake(

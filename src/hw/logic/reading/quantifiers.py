@@ -24,11 +24,15 @@ class Head:
     number: int
     binders: tuple[Binder, ...]
     at: Place
-    before_bracket: bool
+    next_kind: str  # of the token right after the variables
 
     @property
     def counts(self) -> bool:
         return self.symbol in COMPARISONS
+
+    @property
+    def names(self) -> set[str]:
+        return {binder.name for binder in self.binders}
 
     def over(self, body: Formula) -> Formula:
         if self.counts:
@@ -53,8 +57,8 @@ def read_head(tokens: Tokens, sorts: Collection[str]) -> Head | None:
         binders = read_binders(tokens, sorts)
     if wrapped:
         tokens.expect(")")
-    separator = tokens.accept(".", ":", ",")
-    return Head(symbol, number, binders, at, not separator and tokens.peek().kind in BRACKETS)
+    following = tokens.accept(".", ":", ",") or tokens.peek()
+    return Head(symbol, number, binders, at, following.kind)
 
 
 def _symbol(tokens: Tokens, ahead: int) -> str | None:

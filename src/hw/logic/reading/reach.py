@@ -1,6 +1,6 @@
 """How a row of operands and connectives is bracketed, and how far each quantifier in it reaches.
 
-A quantifier before a bracket binds just that. Any other has two readings: the narrow one takes
+A quantifier before a parenthesis binds just that. Any other has two readings: the narrow one takes
 the next operand, and the wide one all the rest of the row.
 """
 
@@ -11,13 +11,14 @@ from typing import TypeAlias
 
 from hw.assumptions import assume
 from hw.logic.reading.quantifiers import Head
+from hw.logic.reading.tokens import BRACKETS
 from hw.logic.syntax import Compound, Formula, Not, free_variables, joined
 from hw.logic.theory import mistake
 
 Prefix: TypeAlias = Head | None  # None is a negation
 Link: TypeAlias = tuple[str, Formula]  # a connective and the operand after it
 
-_LOOSEST_FIRST = ("↔", "→", "∨", "∧")
+_LOOSEST_FIRST = ("↔", "→", "⊕", "∨", "∧")
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class _Rest:
 
     def prepend(self, operand: Operand) -> None:
         formula, prefixes = operand.core, list(operand.prefixes)
-        ends_in_bracket = bool(prefixes and prefixes[-1] and prefixes[-1].before_bracket)
+        ends_in_bracket = self._binds_just_a_bracket(prefixes[-1] if prefixes else None)
         if ends_in_bracket:
             formula = _applied([prefixes.pop()], formula)
         # ∀x ∀y is ∀x, y: the two have one reach.
@@ -55,13 +56,14 @@ class _Rest:
         while runs:
             run = runs.pop()
             if heads := [head for head in run if head]:
-                needed = {binder.name for head in heads for binder in head.binders} & self._free
+                needed = {name for head in heads for name in head.names} & self._free
                 if needed - self._bound:
                     formula = self._swallowed_by(formula)
                 elif needed or (not ends_in_bracket and self._matters(operand, heads[0], runs)):
                     raise mistake(
                         "courses differ on how far this quantifier reaches, and here it matters;"
-                        " put what it binds in parentheses, right after its variables",
+                        " put what it binds in parentheses, right after its variables, as in"
+                        " 'forall x (P(x)) -> Q' or 'forall x (P(x) -> Q)'",
                         heads[0].at,
                     )
             else:
@@ -71,6 +73,12 @@ class _Rest:
         self._connectives.add(operand.connective)
         if operand.connective:
             self._free |= free_variables(formula)
+
+    def _binds_just_a_bracket(self, head: Prefix) -> bool:
+        """Some books go on after a square one, as in ∀x [∃y R(x, y)] ⇒ P(x)."""
+        if not head or head.next_kind not in BRACKETS:
+            return False
+        return head.next_kind != "[" or not head.names & self._free - self._bound
 
     def _swallowed_by(self, first: Formula) -> Formula:
         formula = _by_precedence(first, self.links[::-1])
@@ -119,6 +127,7 @@ def _by_precedence(first: Formula, links: Sequence[Link], level: int = 0) -> For
     if connective in ("∧", "∨"):
         return joined("∧" if connective == "∧" else "∨", parts)
     formula = parts.pop()
-    while parts:  # → and ↔ group to the right
+    while parts:  # the others group to the right
         formula = Compound("→" if connective == "→" else "↔", (parts.pop(), formula))
+        formula = Not(formula) if connective == "⊕" else formula
     return formula

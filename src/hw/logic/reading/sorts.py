@@ -74,6 +74,9 @@ class _Checker:
             if sort not in self._sorts and sort != NUMBER:
                 known = [*self._sorts, NUMBER] if self._theory.vocabulary.sorts else self._sorts
                 at = binder.at if binder.sort_at == NOWHERE else binder.sort_at
+                if self._theory.bare:
+                    cause = f"unknown sort {sort}; declare it, or use a predicate: {sort}({name})"
+                    raise self._error(cause, at)
                 raise self._error(unknown("sort", sort, known), at)
             if name in done:
                 raise self._error(f"{name} is in this list twice", binder.at)
@@ -176,5 +179,6 @@ class _Checker:
     def _clash(self, one: str, other: str, between: str) -> str:
         words = f"a {one} {between} a {other}"
         if self._theory.bare and _INTEGER in (one, other):
-            words += "; numbers need declarations, starting with one such as 'sort N = 0..9.'"
+            words += "; numbers need declarations, starting with one such as 'sort N = 0..9.',"
+            words += " or else write names, as in Less(zero, x)"
         return words

@@ -4,7 +4,8 @@ from typing import cast
 
 from hw.logic import limits
 from hw.logic.reading.formulas import CONNECTIVES, FormulaReader, read_integer
-from hw.logic.reading.tokens import BRACKETS, KEYWORDS, Token, Tokens
+from hw.logic.reading.shorthand import spelt_out
+from hw.logic.reading.tokens import BRACKETS, KEYWORDS, Token, Tokens, tokenize
 from hw.logic.syntax import Binder, Kind, Members, Statement
 from hw.logic.theory import NUMBER, Theory, mistake
 
@@ -15,7 +16,7 @@ _ENDS_AN_OPERAND = ("name", "numeral", "⊤", "⊥", ".", ";", *BRACKETS.values(
 
 def read_statements(text: str, known: Theory) -> list[Statement]:
     """What the text says, unchecked. It may use the words of the `known` theory."""
-    tokens = Tokens(text)
+    tokens = Tokens(spelt_out(tokenize(text), known))
     try:
         return _Reader(tokens, known).statements()
     except RecursionError:
@@ -118,12 +119,13 @@ class _Reader:
             tokens.take()
         kind: Kind = "conjecture" if tokens.accept("∴") else "axiom"
         self._bare_sentences += 1
-        name, at = f"sentence-{self._bare_sentences}", tokens.peek().at
+        name = f"{'sentence' if kind == 'axiom' else 'conclusion'}-{self._bare_sentences}"
+        at = tokens.peek().at
         if tokens.peek().kind == "name" and tokens.peek(1).kind == ":":
             name = tokens.take().text
             tokens.take()
         body = self._formulas.formula()
-        ended = tokens.accept(".", ";") or tokens.peek().kind in ("end", "∴")
+        ended = tokens.accept(".", ";", ",") or tokens.peek().kind in ("end", "∴")
         if not ended:
             raise tokens.unexpected("a connective or the end of the line")
         tokens.stop_after(None)

@@ -16,8 +16,9 @@ _SPELLINGS = {
     "∃": r"exists \exists \exist",
     "∄": r"\nexists",
     "¬": r"not ~ ! ∼ \neg \lnot \sim \not",
-    "∧": r"and & && ^ /\ ⋀ \land \wedge \&",
+    "∧": r"and & && ^ /\ ⋀ • ∙ \land \wedge \& \bullet",
     "∨": r"or | || \/ ⋁ \lor \vee",
+    "⊕": r"⊻ \oplus \veebar",
     "→": r"-> => --> ==> ⇒ ⟹ ⟶ ⊃ \to \rightarrow \Rightarrow \implies \supset"
     r" \longrightarrow \Longrightarrow",
     "↔": r"<-> <=> <--> <==> ⇔ ⟺ ⟷ ≡ \leftrightarrow \Leftrightarrow \iff \equiv"
@@ -41,7 +42,7 @@ _KINDS |= {word: word for word in KEYWORDS}
 RESERVED = [word for word in _KINDS if word.isalpha()]
 BRACKETS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
 
-_NAME = r"[A-Za-z](?:[A-Za-z0-9]|\\?_(?:\{[A-Za-z0-9]++\})?|-(?=[A-Za-z0-9_]))*+[?']*+"
+_NAME = r"[A-Za-z](?:[A-Za-z0-9]|\\?_(?:\{[A-Za-z0-9,]++\})?|-(?=[A-Za-z0-9_]))*+[?']*+"
 _MARKS = sorted((word for word in _KINDS if not re.search("[A-Za-z]$", word)), key=len)[::-1]
 _TOKEN = re.compile(
     rf"""
@@ -50,6 +51,7 @@ _TOKEN = re.compile(
               | \\(?:left|right|[bB]igg?[lr]?|q?quad|item|(?:begin|end)\{{[a-z*]++\}})(?![A-Za-z]) )
   | \\(?:text[a-z]*+|math[a-z]++|operatorname)\{{\ *+(?P<wrapped>{_NAME})\ *+\}}
   | (?P<name> {_NAME} )
+  | (?P<greek> [α-ω] | \\(?:alpha|beta|gamma|delta|theta|(?:var)?phi|chi|psi)(?![A-Za-z]) )
   | (?P<numeral> [0-9]++ )
   | (?P<mark> \|(?=-\S)  # in P|-Q, the - is a negation
             | {"|".join(map(re.escape, _MARKS))} | \\[A-Za-z]++ | . )
@@ -58,10 +60,10 @@ _TOKEN = re.compile(
 )
 
 _ADVICE = {
-    "*×·": "the only arithmetic is + and -",
+    "*×": "the only arithmetic is + and -",
+    "·⋅": "for 'and', write &; the only arithmetic is + and -",
     "#/": "a comment starts with %",
     "←⇐": "turn the implication round, and write ->",
-    "⊕⊻": "for an exclusive or, write not (A <-> B)",
     "\ufffd": "save the file as UTF-8",
 }
 
@@ -74,10 +76,10 @@ class Token(NamedTuple):
 
 
 class Tokens:
-    """A cursor over the tokens of a text."""
+    """A cursor over a list of tokens."""
 
-    def __init__(self, text: str) -> None:
-        self._tokens = list(_without_ties(list(_scan(text))))
+    def __init__(self, tokens: list[Token]) -> None:
+        self._tokens = tokens
         self._partners = _pair_brackets(self._tokens)
         self._position = 0
         self._stop = len(self._tokens)
@@ -132,6 +134,10 @@ class Tokens:
         self._stop = len(self._tokens) if count is None else self._position + count
 
 
+def tokenize(text: str) -> list[Token]:
+    return list(_without_ties(list(_scan(text))))
+
+
 def _scan(text: str) -> Iterator[Token]:
     line, line_start, spaced = 1, 0, False
     for found in _TOKEN.finditer("".join(map(_plain_character, text))):
@@ -154,8 +160,11 @@ def _plain_character(character: str) -> str:
 def _token(found: re.Match[str], at: Place, spaced: bool) -> Token:
     text = found[0]
     if name := found["name"] or found["wrapped"]:
-        text = limits.checked_name(re.sub(r"[\\{}]", "", name), at)
+        text = limits.checked_name(re.sub(r"[\\{}]", "", name).replace(",", "_"), at)
         return Token(_KINDS.get(text, "name"), text, at, spaced)
+    if found["greek"]:
+        name = text[1:].removeprefix("var") or unicodedata.name(text).split()[-1].lower()
+        return Token("name", name, at, spaced)
     if found["numeral"]:
         return Token("numeral", text, at, spaced)
     if text in _KINDS:
