@@ -1,6 +1,6 @@
 """Decide TPTP problems beside z3 alone and E, and count the models of the bundled examples.
 
-python benchmarks/proving.py ../shared/data/tptp.jsonl [--every 5] [--seconds 4]
+python benchmarks/proving.py ../shared/data/tptp.jsonl [--every 5] [--seconds 4] [--jobs 2]
 """
 
 import argparse
@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from timing import HW, run, table, timed, use_one_core
+from timing import HW, run, table, timed
 
 from hw import OutOfTime
 from hw.clock import Deadline
@@ -22,6 +22,7 @@ from hw.isolated import isolated
 from hw.logic import entails, parse
 from hw.logic.proving import Prover
 from hw.logic.syntax import Not
+from hw.pool import ordered_map
 
 # Each contender says True if the conjecture follows, False if it does not, or None.
 
@@ -57,13 +58,19 @@ def eprover(text, seconds):
     return False if re.search("SZS status (Counter)?Satisfiable", output) else None
 
 
-def row(name, decide, problems, seconds):
+def trial(decide, seconds, problem):
+    """The time and the verdict. Clauses with no conjecture are asked whether they clash."""
+    text = problem["text"]
+    if not re.search(r",\s*(negated_)?conjecture\s*,", text):
+        text += "\nfof(refutation, conjecture, $false)."
+    return timed(partial(decide, text, seconds))
+
+
+def row(name, decide, problems, seconds, jobs):
     right, wrong, times, missed = {True: 0, False: 0}, 0, [], []
-    for problem in problems:
-        text, follows = problem["text"], problem["status"] == "Theorem"
-        if not re.search(r",\s*(negated_)?conjecture\s*,", text):
-            text += "\nfof(refutation, conjecture, $false)."
-        time, verdict = timed(partial(decide, text, seconds))
+    trials = ordered_map(partial(trial, decide, seconds), problems, jobs)
+    for problem, (time, verdict) in zip(problems, trials, strict=True):
+        follows = problem["status"] == "Theorem"
         times.append(time)
         if verdict is None:
             missed.append(problem["id"])
@@ -81,8 +88,8 @@ def main():
     parser.add_argument("problems", type=Path)
     parser.add_argument("--every", type=int, default=1, help="take only every Nth problem")
     parser.add_argument("--seconds", type=int, default=4)
+    parser.add_argument("--jobs", type=int, default=2, help="problems at once, a core for each")
     arguments = parser.parse_args()
-    use_one_core()
 
     counts = [("Theory", "Models", "Seconds")]
     for name in ("australia", "queens", "latin"):
@@ -98,7 +105,10 @@ def main():
         contenders["E"] = eprover
     table(
         (f"Of {len(problems)}", "Decided", "Proved", "Refuted", "Wrong", "Median s", "Undecided"),
-        *(row(name, each, problems, arguments.seconds) for name, each in contenders.items()),
+        *(
+            row(name, each, problems, arguments.seconds, arguments.jobs)
+            for name, each in contenders.items()
+        ),
     )
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from hw.clock import Deadline
 from hw.hitori.engines.asp import cell_facts
 from hw.hitori.puzzle import Cell, Puzzle, name
 from hw.hitori.theory.programs import Judge
 from hw.hitori.theory.vocabulary import bundled_theory, check_fit, structure
+from hw.isolated import isolated
 from hw.logic import Evaluator, Theory
 
 
@@ -56,7 +58,7 @@ def check_axioms(
     verdicts = {}
     for part in theory.parts():
         if free := tuple(part.free_symbols):  # too many choices to try one by one: ask clingo
-            holds = Judge(part, puzzle, cell_facts(puzzle), deadline).accepts(puzzle, shaded)
+            holds = isolated(partial(_accepts, part, puzzle, shaded, deadline), deadline)
             for axiom in part.axioms:
                 others = tuple(other.name for other in part.axioms if other is not axiom)
                 verdicts[axiom.name] = Verdict(axiom.name, holds, None, free, others)
@@ -66,3 +68,7 @@ def check_axioms(
             witness = None if holds else evaluator.witness(axiom.body, {}) or None
             verdicts[axiom.name] = Verdict(axiom.name, holds, witness)
     return [verdicts[axiom.name] for axiom in theory.axioms]
+
+
+def _accepts(theory: Theory, puzzle: Puzzle, shaded: list[Cell], deadline: Deadline) -> bool:
+    return Judge(theory, puzzle, cell_facts(puzzle), deadline).accepts(puzzle, shaded)

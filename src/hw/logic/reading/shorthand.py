@@ -64,7 +64,7 @@ def _with_quantifiers(tokens: list[Token]) -> Iterator[Token]:
 
 def _has_arguments(name: str, things: set[str], known: Theory) -> bool:
     """Whether its capital is a known predicate, or its small letters are things elsewhere."""
-    predicate, *letters = name
+    predicate, letters = name[0], name[1:]
     if name in known.signatures:
         return False
     if predicate in known.relations and len(known.signatures[predicate]) == len(letters):
@@ -73,6 +73,5 @@ def _has_arguments(name: str, things: set[str], known: Theory) -> bool:
 
 
 def _split(token: Token) -> list[Token]:
-    predicate, *arguments = token.text
-    full = f"{predicate}({','.join(arguments)})"
+    full = f"{token.text[0]}({','.join(token.text[1:])})"
     return [Token("name" if text.isalpha() else text, text, token.at) for text in full]

@@ -42,7 +42,7 @@ def compare(theory: Theory | Encoding, *, seconds: float | None = None) -> Compa
     if isinstance(theory, Encoding):
         return isolated(work, deadline, MAX_MEGABYTES)
     check_fit(theory, SHAPES[-1])
-    return work() if seconds is None else isolated(work, deadline)
+    return isolated(work, deadline)
 
 
 def _compare(rules: Theory | Encoding, deadline: Deadline) -> Comparison:
