@@ -1,0 +1,107 @@
+"""Taking each answer to its judge, so that no answer can stop the others."""
+
+from collections import defaultdict
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import TypeAlias
+
+from hw.assumptions import assume, collected
+from hw.clock import NEVER, Deadline
+from hw.errors import Aborted, InputError, OutOfTime, quoted
+from hw.grading.model import Answer, Finding, Judge, Key, Mark, Texts, undecided
+from hw.grading.spreadsheet import damage
+from hw.isolated import Child
+from hw.pool import ordered_map
+
+MAX_MEGABYTES = 2_000  # for judging one answer
+
+_Task: TypeAlias = tuple[str, Texts]  # an id, and an answer to it
+
+_GRACE_SECONDS = 0.7  # a judge that keeps time itself can tell how far it got
+_PLACES_SHOWN = 4
+
+
+def marks(
+    key: Key, answers: Sequence[Answer], seconds: float, jobs: int = 1
+) -> Generator[Mark, None, None]:
+    """A mark for each answer, in order. Each may take `seconds`, and `jobs` are judged at once."""
+    # Equal answers are judged once, so that not even the clock can treat them differently.
+    tasks = dict.fromkeys((each.id, each.texts) for each in answers if not each.obstacle)
+    findings: dict[_Task, Finding] = {}
+    repeats = _repeats(answers)
+    with (
+        closing(_Marker(key, seconds)) as marker,
+        closing(ordered_map(marker, tasks, jobs)) as fresh,
+    ):
+        for answer in answers:
+            task = answer.id, answer.texts
+            if not answer.obstacle and task not in findings:
+                findings[task] = next(fresh)
+            finding, repeat = answer.obstacle or findings[task], repeats.get(_whose(answer))
+            if answer.obstacle:
+                assume(f"{answer.place}: {answer.obstacle.feedback}")
+            if not answer.student:
+                finding = finding.adding(f"No student is named at {answer.place}.")
+            yield Mark(answer, finding.adding(repeat) if repeat else finding, bool(repeat))
+
+
+def _whose(answer: Answer) -> tuple[str, str]:
+    return answer.student.casefold(), answer.id
+
+
+def _repeats(answers: Sequence[Answer]) -> dict[tuple[str, str], str]:
+    """A remark for each exercise that a student answered more than once."""
+    groups: dict[tuple[str, str], list[Answer]] = defaultdict(list)
+    for answer in answers:
+        if answer.student and answer.id:
+            groups[_whose(answer)].append(answer)
+    remarks = {}
+    for whose, group in groups.items():
+        if group[1:]:
+            places = ", ".join(each.place for each in group[:_PLACES_SHOWN])
+            places += "…" if group[_PLACES_SHOWN:] else ""
+            remarks[whose] = f"This answer is repeated ({places}), and each has its own mark."
+            student, id = quoted(group[0].student), quoted(group[0].id)
+            assume(f"{student} answered {id} {len(group)} times ({places}); each is marked")
+    return remarks
+
+
+class _Marker:
+    """Judges in a child process, which lasts until an answer has to be stopped."""
+
+    def __init__(self, key: Key, seconds: float) -> None:
+        self._key, self._seconds = key, seconds
+        self._child = Child(MAX_MEGABYTES)
+        self._is_ready = False
+
+    def __call__(self, task: _Task) -> Finding:
+        judge, texts = self._key[task[0]], task[1]
+        try:
+            if not self._is_ready:  # loading the judge is not done in the student's time
+                self._is_ready = self._child.run(partial(callable, judge), NEVER)
+            work = partial(_judged, judge, texts, self._seconds)
+            return self._child.run(work, Deadline(self._seconds + _GRACE_SECONDS))
+        except OutOfTime:
+            finding = undecided("out of time", f"It was not decided in {self._seconds:g} seconds.")
+        except Aborted as error:
+            finding = undecided("stopped", f"It was not decided: {error}.")
+        except Exception as error:  # a fault of ours, for which the others need not wait
+            fault = f"{type(error).__name__}: {quoted(str(error), 200)}"
+            finding = undecided("the checker failed", f"The checker failed on it, with {fault}.")
+        self._is_ready = False
+        return finding
+
+    def close(self) -> None:
+        self._child.close()
+
+
+def _judged(judge: Judge, texts: Texts, seconds: float) -> Finding:
+    """What a reader assumed about an answer is for the student, so it joins the feedback."""
+    with collected() as notes:
+        try:
+            finding = judge(texts, Deadline(seconds))
+        except InputError as error:
+            finding = undecided("unreadable", f"It cannot be read: {str(error).rstrip('.')}.")
+            finding = finding.adding(*dict.fromkeys(filter(None, map(damage, texts))))
+    return finding.adding(*(f"Note: {note}." for note in notes))

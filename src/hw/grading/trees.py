@@ -1,0 +1,132 @@
+"""Judging the leaves that a student pruned, and the value that they found."""
+
+import re
+from collections.abc import Iterator, Set
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from hw.assumptions import assume
+from hw.clock import Deadline
+from hw.errors import InputError, located, quoted
+from hw.files import read_text, source_name
+from hw.grading.ids import key_of
+from hw.grading.lists import says_none
+from hw.grading.model import NO_ANSWER, Finding, Judge, Key, Texts, undecided
+from hw.grading.spreadsheet import is_date, without_zero_decimals
+from hw.tree import Convention, Evaluation, Tree, Verdict, check_pruned, evaluate, read_positions
+from hw.tree.model import walk
+from hw.tree.numbers import read_number
+from hw.tree.reading import Layout, entries
+
+COLUMNS = ("pruned", "value")
+
+_HABITS = {
+    ("root", "max"): "MAX at the root",
+    ("root", "min"): "MIN at the root",
+    ("order", "ltr"): "left to right",
+    ("order", "rtl"): "right to left",
+    ("cut", "ties"): "cutting at ties",
+    ("cut", "strict"): "not cutting at ties",
+    ("shallow", True): "no deep cut-offs",
+    ("shallow", False): "deep cut-offs",
+}
+
+
+def read_key(path: str | Path, layout: Layout, convention: Convention) -> Key:
+    source = source_name(path)
+
+    def judges() -> Iterator[tuple[str, Judge]]:
+        for entry in entries(read_text(path), layout, source):
+            if isinstance(entry, InputError):
+                raise entry
+            with located(source, about=entry.id or ""):
+                result = evaluate(entry.tree, convention)
+            yield entry.id or source, partial(judge, entry.tree, result)
+
+    return key_of(judges(), source)
+
+
+def judge(tree: Tree, result: Evaluation, texts: Texts, _: Deadline) -> Finding:
+    typed, typed_value = texts[0], "".join(texts[1:])
+    pruned, convention = set(result.pruned_leaves), result.convention
+    if not typed and not typed_value:
+        return NO_ANSWER.adding('Where nothing is pruned, write "none".')
+    claimed = _read_leaves(typed, tree)
+    if claimed != pruned and (meant := _before_spreadsheet(typed, pruned)):
+        cause = f"{quoted(typed)} is wrong, but it is what a spreadsheet makes of {quoted(meant)}"
+        return undecided("unreadable", f"{cause}, which is right.")
+    value = None
+    try:
+        value = _read_value(typed_value) if typed_value else None
+    except InputError as error:
+        if claimed == pruned:
+            raise InputError(f"the pruned leaves are right, but the value {error.cause}") from None
+        assume(f"the value {error.cause}")
+    if texts[1:] and not typed_value:
+        assume("no value was given, so only the leaves are marked")
+
+    verdict = check_pruned(tree, claimed, convention, value)
+    slips = dict(_slips(tree, claimed, pruned))
+    kinds = list(slips or _mistakes(verdict, claimed, convention))
+    kinds += ["wrong value"] if verdict.value_correct is False else []
+    return Finding(verdict.correct, verdict.explanation, tuple(kinds)).adding(*slips.values())
+
+
+def _read_leaves(typed: str, tree: Tree) -> set[int]:
+    """
+    >>> from hw.tree import build
+    >>> _read_leaves("Leaves: #1 & (3 to 4).", build([[1, 2], [3, 4]]))
+    {1, 3, 4}
+    """
+    if not typed:
+        assume('the empty cell beside the value is read as "none"')
+        return set()
+    if is_date(typed):
+        raise InputError(f"{quoted(typed)} is not a list of leaves")
+    try:
+        return read_positions(typed, tree)  # as it stands first, since a name may hold anything
+    except InputError:
+        if says_none(typed):
+            return set()
+    text = re.sub(r"(?i)\bpruned\b|[()#&:]|\.$", " ", without_zero_decimals(typed))
+    text = re.sub(r"(?<=\d) *+(?:[-–—]|\.\.|to) *+(?=\d)", "-", text)
+    return read_positions(text if text.strip() else typed, tree)
+
+
+def _before_spreadsheet(typed: str, pruned: Set[int]) -> str | None:
+    """The right answer, if as a number it comes to this: `9,10` may be saved as `9,1` or `910`."""
+    right = ",".join(map(str, sorted(pruned)))
+    return (
+        right if len(pruned) == 2 and typed in (right.rstrip("0"), right.replace(",", "")) else None
+    )
+
+
+def _read_value(typed: str) -> float:
+    text = re.sub(r"(?i)^(?:v|value)? ?=|\s", "", typed)
+    # A decimal comma, unless it could part the thousands.
+    return read_number(re.sub(r"^([-+−]?\d+),(?!\d{3}$)(\d+)$", r"\1.\2", text))
+
+
+def _slips(tree: Tree, claimed: Set[int], pruned: Set[int]) -> Iterator[tuple[str, str]]:
+    """Ways to write a right search down wrongly, each with advice."""
+    if claimed == pruned or len(claimed) < 2:  # one number can fit by chance
+        return
+    if claimed == set(tree.positions) - pruned:
+        yield "listed the leaves that are read", "Those are the leaves that are read, not pruned."
+    if {position + 1 for position in claimed} == pruned:
+        yield "counted leaves from 0", "Did you count from 0? The leftmost leaf is 1."
+    values = {node.value for _, node in walk(tree) if not node.children and node.first in pruned}
+    if claimed == values:
+        yield "gave values for positions", "Those are the pruned leaves' values; give positions."
+
+
+def _mistakes(verdict: Verdict, claimed: Set[int], convention: Convention) -> Iterator[str]:
+    if verdict.right_under:
+        theirs, ours = asdict(verdict.right_under[0]).items(), asdict(convention).items()
+        habits = (_HABITS[choice] for choice in theirs if choice not in ours)
+        yield f"right under another convention: {', '.join(habits)}"
+    elif verdict.first_mistake in claimed:
+        yield "pruned a leaf that is read"
+    elif verdict.first_mistake:
+        yield "missed a cut-off"
