@@ -103,3 +103,32 @@ def test_the_worked_answer_backs_the_values_up_correctly(hw):
         choose = max if player == "MAX" else min
         values = [choose(values[i : i + 3], key=int) for i in range(0, len(values), 3)]
         assert re.findall(r"\d+", row) == values
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "wanted"),
+    [
+        ("['A', ('B', 5), ['C', ('D', 1), ['E', 7, 8]]]", "", {"pruned_names": ["E"]}),
+        ("['A', ('B', 5), ['C', ('D', 1), ['E', 7, 8]]]", "--check-pruned E", {"correct": True}),
+        ("[[1, 2], 0]", "--levels max,chance", {"value": 1.5}),
+        ("[3, [-4, 9]]", "--levels max,chance --bounds -4 9", {"pruned_leaves": [3]}),
+        ("[(1, 2), (3, 0)]", "--players 2", {"value": [3, 0]}),
+        ("[[2, 1], [4, 3]]", "--reorder", {"tree": [[3, 4], [1, 2]], "evaluated": 3}),
+        ("[[2, 1], [4, 3]]", "--reorder --order rtl", {"tree": [[2, 1], [4, 3]], "evaluated": 3}),
+        ("[5, [x, 8]]", "--x 6 --time-limit 60", {"value": 6}),
+        ("{(A,MIN)} {(A,1),(A,2)}", "--root max", {"value": 1}),
+    ],
+)
+def test_each_kind_of_question_has_its_fields(hw, text, flags, wanted):
+    record = json.loads(hw("tree", "-", *flags.split(), "--json", input=text).stdout)
+    assert {key: record[key] for key in wanted} == wanted
+
+
+def test_the_cases_of_x_cover_every_number_once(hw):
+    run = hw("tree", "-", "--cut", "strict", "--json", input="[5, [x, 8]]")
+    keys = ("low", "high", "includes_low", "includes_high", "evaluated_leaves", "best_move")
+    assert [[case[key] for key in keys] for case in json.loads(run.stdout)["cases"]] == [
+        ["-inf", 5, False, False, [1, 2], 1],
+        [5, 5, True, True, [1, 2, 3], 1],
+        [5, "inf", False, False, [1, 2, 3], 2],
+    ]

@@ -1,5 +1,6 @@
-"""Minimax and alpha-beta on nested lists, sharing nothing with the product; and random trees."""
+"""Minimax and alpha-beta, sharing nothing with the product; and random trees to try them on."""
 
+from fractions import Fraction
 from math import inf
 from random import Random
 
@@ -56,3 +57,150 @@ def search(nested, convention):
 
     visit(nested, 1, 1 if convention.root == "max" else -1, [])
     return tuple(read), len(cutoffs)
+
+
+# Trees of every kind, as objects: {"value": ...} or {"children": [...], "player": ...}.
+
+
+def random_objects(count, seed, players=("max", "min", None), values=range(-2, 5), names=True):
+    """Uneven trees with many ties. Some outcomes of chance are equally likely, some impossible."""
+    random = Random(seed)
+
+    def grow(levels, serial):
+        node = {"name": f"n{next(serial)}"} if names else {}
+        if levels == 0 or (node.get("name") != "n0" and random.random() < 0.15):
+            return node | {"value": random.choice(values)}
+        children = [grow(levels - 1, serial) for _ in range(random.randint(1, 3))]
+        player = random.choice(players)
+        if player == "chance" and random.random() < 0.8:
+            weights = [random.choice([0, 1, 1, 2, 3]) for _ in children]
+            weights[random.randrange(len(weights))] += 1
+            for child, weight in zip(children, weights, strict=True):
+                child["probability"] = f"{weight}/{sum(weights)}"
+        return node | {"children": children} | ({"player": player} if player else {})
+
+    return [grow(random.randint(1, 4), iter(range(999))) for _ in range(count)]
+
+
+def leaf_nodes(node):
+    children = node.get("children")
+    return [leaf for child in children for leaf in leaf_nodes(child)] if children else [node]
+
+
+def exactly(value):
+    return value if value in (inf, -inf) else Fraction(str(value))
+
+
+def shares(node):
+    equal = Fraction(1, len(node["children"]))
+    return [Fraction(child.get("probability", equal)) for child in node["children"]]
+
+
+def who(node, due):
+    """Who moves here, and who is due below."""
+    player = node.get("player", due)
+    return player, {"max": "min", "min": "max", "chance": due}[player]
+
+
+def worth(node, due, x=None):
+    """Expectiminimax, reading everything."""
+    if "value" in node:
+        return exactly(x if node["value"] == "x" else node["value"])
+    player, below = who(node, due)
+    values = [worth(child, below, x) for child in node["children"]]
+    if player == "chance":
+        return sum(p * value for p, value in zip(shares(node), values, strict=True) if p)
+    return max(values) if player == "max" else min(values)
+
+
+def best_move(root, convention, x=None):
+    player, below = who(root, convention.root)
+    if "value" in root or player == "chance":
+        return None
+    moves = list(enumerate(root["children"], 1))[:: 1 if convention.order == "ltr" else -1]
+    value = worth(root, convention.root, x)
+    return next(move for move, child in moves if worth(child, below, x) == value)
+
+
+def visits(root, convention, x=None):
+    """The last alpha and beta of each node visited, by path, in the order of the visits.
+
+    It is no search: whether a child is tried follows from the true values of those before it.
+    """
+    least, most = map(exactly, convention.bounds or (-inf, inf))
+    windows = {}
+
+    def crossed(low, high):
+        return low >= high if convention.cut == "ties" else low > high
+
+    def visit(node, path, due, alpha, beta):
+        windows[path] = alpha, beta
+        if "value" in node:
+            return
+        player, below = who(node, due)
+        tried = list(zip(range(1, 99), node["children"], shares(node), strict=False))
+        values, mean, rest = [], 0, 1
+        for move, child, p in tried[:: 1 if convention.order == "ltr" else -1]:
+            value, window = worth(child, below, x), (least, most)
+            if player == "chance":
+                rest -= p
+                if convention.bounds and p:
+                    low, high = (alpha - mean - rest * most) / p, (beta - mean - rest * least) / p
+                    window, mean = (max(low, least), min(high, most)), mean + p * value
+                visit(child, (*path, move), below, *window)
+                can_cut = convention.bounds and p
+                if can_cut and (
+                    crossed(alpha, mean + rest * most) or crossed(mean + rest * least, beta)
+                ):
+                    return
+                continue
+            if not convention.shallow:
+                window = windows[path]
+            elif values:
+                window = (max(values), most) if player == "max" else (least, min(values))
+            visit(child, (*path, move), below, *window)
+            values.append(value)
+            is_max = player == "max"
+            windows[path] = (max(alpha, *values), beta) if is_max else (alpha, min(beta, *values))
+            if crossed(*windows[path]):
+                return
+
+    visit(root, (), convention.root, least, most)
+    return windows
+
+
+def leaf_paths(node, path=()):
+    below = enumerate(node.get("children", ()), 1)
+    return [at for move, child in below for at in leaf_paths(child, (*path, move))] or [path]
+
+
+def leaves_read(root, convention, x=None):
+    positions = {path: position for position, path in enumerate(leaf_paths(root), 1)}
+    return tuple(positions[path] for path in visits(root, convention, x) if path in positions)
+
+
+def object_at(node, path):
+    return object_at(node["children"][path[0] - 1], path[1:]) if path else node
+
+
+def worth_at(node, path, due):
+    return (
+        worth_at(object_at(node, path[:1]), path[1:], who(node, due)[1])
+        if path
+        else worth(node, due)
+    )
+
+
+def topmost_unvisited(node, visited, path=()):
+    if path not in visited:
+        return [node["name"]]
+    below = enumerate(node.get("children", ()), 1)
+    return [name for at, child in below for name in topmost_unvisited(child, visited, (*path, at))]
+
+
+def payoffs(node, order, depth=0):
+    """What several players get. Python's max keeps the first of equals."""
+    if "value" in node:
+        return tuple(node["value"])
+    below = [payoffs(child, order, depth + 1) for child in node["children"]]
+    return max(below[:: 1 if order == "ltr" else -1], key=lambda got: got[depth % len(got)])

@@ -235,16 +235,21 @@ def _are_pairs(items: Sequence[Any]) -> bool:
     if isinstance(items, list) and any(type(item) is tuple and _is_pair(item) for item in items):
         return True
     # Where all brackets are alike, as in JSON and Lisp, only the numbers can tell.
+    if not all(map(_is_pair, items)):
+        return False
     try:
-        shares = [read_probability(item[0]) if _is_pair(item) else 0 for item in items]
+        shares = [read_probability(share) for share, _ in items]
     except InputError:
         return False
-    if not all(0 < share < 1 for share in shares):
+    is_whole = isclose(fsum(shares), 1)
+    if not all(0 < share < 1 for share in shares):  # 0 and 1 are common leaves too
+        are_leaves = all(share in (0, 1) and _is_number(rest) for share, rest in items)
+        if are_leaves or not is_whole:
+            return False
+    if isinstance(items, list) and not is_whole:
+        assume("pairs whose first numbers do not sum to 1 are read as nodes with two children")
         return False
     if isinstance(items, list):
-        if not isclose(fsum(shares), 1):
-            assume("pairs whose first numbers do not sum to 1 are read as nodes with two children")
-            return False
         assume("under a chance node, a list of two is read as a probability and its subtree")
     return True
 

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from hw.errors import InputError
 from hw.search.events import Bound, Cutoff, Enter, Event, Leaf, Leave
 from hw.tree.game import State, TreeGame, player_at, players_by_path
-from hw.tree.model import DEFAULT, Convention, Path, Tree, has_more_nodes
+from hw.tree.model import DEFAULT, Convention, Path, Tree, has_more_nodes, node_at
 from hw.tree.naming import Names
 from hw.tree.numbers import number
 from hw.tree.players import Choice, maxn
@@ -57,7 +57,9 @@ def _trace_players(tree: Tree, convention: Convention) -> list[Step]:
             sentence = f"Read leaf {names.label(path)}: it is {payoffs}."
         else:
             node = names.node(path, players[path])
-            sentence = f"Leave {node}: child {move} pays {players[path]} the most, with {payoffs}."
+            is_named = node_at(tree, (*path, move)).name
+            child = names.label((*path, move)) if is_named else f"child {move}"
+            sentence = f"Leave {node}: {child} pays {players[path]} the most, with {payoffs}."
         steps.append(Step("leave" if move else "leaf", path, -inf, inf, sentence, payoffs, move))
 
     maxn(tree, convention, tell)

@@ -19,6 +19,7 @@ from hw.tree.model import DEFAULT, Convention, Tree, has_more_nodes
 from hw.tree.numbers import exact, number
 
 MAX_UNKNOWN_NODES = 10_000
+MAX_READINGS = 500_000  # of a leaf, over all the searches
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,12 @@ class Cases:
 def solve_for_x(tree: Tree, convention: Convention = DEFAULT) -> Cases:
     if has_more_nodes(tree, MAX_UNKNOWN_NODES):
         raise InputError(f"only a tree of up to {MAX_UNKNOWN_NODES:,} nodes can be solved for x")
-    pieces = list(_sweep(ReadingGame(tree, convention)))
+    pieces, readings = [], 0
+    for piece in _sweep(ReadingGame(tree, convention)):
+        pieces.append(piece)
+        if (readings := readings + piece[1].evaluated) > MAX_READINGS:
+            cause = f"solving for x would read over {MAX_READINGS:,} leaves, as it has many ranges"
+            raise InputError(f"{cause}; give x a value (--x)")
 
     cases = []
     for _, alike in groupby(pieces, lambda piece: (piece[1].evaluated_leaves, piece[1].best_move)):

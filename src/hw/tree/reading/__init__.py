@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,8 @@ from hw.assumptions import assume, collected
 from hw.errors import InputError, located, quoted
 from hw.files import read_text, source_name
 from hw.literals import Literal, error_at, without_comments, without_title
-from hw.tree.building import UNKNOWN, Builder, Nested, build
+from hw.tree.building import Builder, Nested, build
 from hw.tree.model import MAX_INNER_NODES, MAX_LEAVES, Player, Tree, too_large, walk
-from hw.tree.numbers import looks_numeric
 from hw.tree.packed import pack
 from hw.tree.reading import bare, graphs, indented
 from hw.tree.writing import as_json
@@ -35,6 +34,7 @@ _LITERAL = re.compile(
     re.VERBOSE,
 )
 _NUMBER = re.compile(r"[\s,;\[(][-+]?\d")
+_BETWEEN_TREES = re.compile(r"[\])}]\s*+(?<=\n)(?=[\[({])")
 _LISP_QUOTE = re.compile(r"\A(\s*+)'(?=\[)")
 _ID_COMMENT = re.compile(r"[ \t]*+# id: (.*\S)")
 
@@ -101,20 +101,25 @@ class _Reader:
             raise InputError("the branching must be 2 or more")
         self.original, self.layout, self.source = text, layout, source
         self.branching = layout.branching
+        self._lines = text.split("\n") if "# id: " in text else []
 
     def entries(self) -> Iterator[Entry | InputError]:
         text = without_comments(self.original)
-        if root := _outline_root(text):
+        if root := _outline_root(text, self.branching):
             yield Entry(self._outline(self._untitled(text, root)))
             return
         text, header = bare.without_header(self._untitled(text))
         self.branching = self.branching or header
         if self.layout == Layout() and not header and (packed := pack(text)):
-            yield Entry(packed)
+            yield Entry(packed, self._id_above(text.count("\n", 0, text.index("[")) + 1))
         elif _LITERAL.match(text):
             yield from self._bracketed(text)
         else:
             yield Entry(self._leaves(text))
+
+    def _id_above(self, line: int) -> str | None:
+        comment = _ID_COMMENT.match(self._lines[line - 2]) if self._lines and line > 1 else None
+        return comment[1] if comment else None
 
     def _untitled(self, text: str, root: str | None = None) -> str:
         def is_data(line: str) -> bool:
@@ -140,7 +145,7 @@ class _Reader:
     def _leaves(self, text: str) -> Tree:
         if not (start := bare.WORD.search(text)):
             raise InputError(f"there is no tree here; {_FORMS}")
-        if start[0] != UNKNOWN and not looks_numeric(start[0]) and "float(" not in start[0]:
+        if not bare.are_leaves(start[0]):
             raise error_at(f"{quoted(start[0])} is not a number; {_FORMS}", text, start.start())
         leaves, branching = bare.read_leaves(text), self.branching
         bare.check_commas(text)
@@ -156,19 +161,19 @@ class _Reader:
     def _bracketed(self, text: str) -> Iterator[Entry | InputError]:
         _check_size(text, self.layout)
         text = _LISP_QUOTE.sub(r"\1 ", text, count=1)
-        groups = _groups(literals.parse(text))
+        groups = _groups(literals.parse(text), self.layout.players)
         first_two = list(islice(groups, 2))
         if not first_two:
             raise InputError(f"there is no tree here; {_FORMS}")
         if not first_two[1:] and not isinstance(first_two[0][0].value, dict | literals.Braces):
             bare.check_commas(text)
-        lines, bad = self.original.split("\n") if "# id: " in self.original else [], 0
+        bad = 0
         for count, group in enumerate(chain(first_two, groups), 1):
             by_number = f"{self.source}#{count}" if first_two[1:] else None
             try:
                 with located(self.source, group[0].line):
                     tree = self._checked(self._literal(group))
-                yield Entry(tree, _given_id(group[0], lines) or by_number)
+                yield Entry(tree, _id_field(group[0]) or self._id_above(group[0].line) or by_number)
             except InputError as error:
                 yield error
                 if (bad := bad + 1) == _MOST_BAD_TREES:
@@ -177,7 +182,8 @@ class _Reader:
     def _literal(self, group: list[Literal]) -> Tree:
         literal = group[0]
         if graphs.is_graph(literal.value):
-            return self._build(graphs.read_graph(group), lambda cause, _: literal.error(cause))
+            graph = graphs.read_graph(group, self.layout.players)
+            return self._build(graph, lambda cause, _: literal.error(cause))
         inside = ["tree"] if isinstance(literal.value, dict) and "tree" in literal.value else []
         nested = literal.value["tree"] if inside else literal.value
         tree = self._build(nested, lambda cause, place: literal.error(cause, [*inside, *place]))
@@ -208,34 +214,42 @@ def _is_setting(line: str) -> bool:
     return bool(_SETTING.match(line[:_LONGEST_TITLE]))
 
 
-def _outline_root(text: str) -> str | None:
+def _outline_root(text: str, branching: int | None) -> str | None:
     """The root's line, unless what is indented is a literal, or bare leaves under a title."""
-    if not (root := indented.root_line(text)):
+    if not (top := indented.top_lines(text)):
         return None
     with collected():  # only a trial, so what it assumes is not told
-        body, _ = bare.without_header(without_title(text, _cannot_be_title))
-    words = (found[0] for found in bare.WORD.finditer(body))
-    are_leaves = all(word == UNKNOWN or looks_numeric(word) or "float(" in word for word in words)
-    return None if _LITERAL.match(body) or are_leaves else root
+        body, header = bare.without_header(without_title(text, _cannot_be_title))
+    if _LITERAL.match(body):
+        return None
+    if not bare.are_leaves(body):
+        return top[0]
+    # No leaf has a name, so the lines above them could be a title as well as nodes.
+    is_outline = indented.says_who_moves(*top) or bare.is_shapeless_column(body)
+    return top[0] if is_outline and not (branching or header) else None
 
 
 def _check_size(text: str, layout: Layout) -> None:
-    """Count before reading, which is many times slower."""
+    """Count the numbers and brackets of each tree before reading it, which is many times slower."""
     may_have_odds = layout.levels or "{" in text or "chance" in text
     most = MAX_LEAVES * (layout.players or (3 if may_have_odds else 1))
-    if len(text) > most and (extra := next(islice(_NUMBER.finditer(text), most, None), None)):
-        raise error_at(too_large().cause, text, extra.start())
-    if text.count("[") + text.count("(") > MAX_LEAVES + MAX_INNER_NODES:
-        raise too_large()
+    breaks = (found.end() for found in _BETWEEN_TREES.finditer(text))
+    for start, end in pairwise(chain([0], breaks, [len(text)])):
+        numbers = _NUMBER.finditer(text, start, end)
+        if end - start > most and (extra := next(islice(numbers, most, None), None)):
+            raise error_at(too_large().cause, text, extra.start())
+        if text.count("[", start, end) + text.count("(", start, end) > MAX_LEAVES + MAX_INNER_NODES:
+            raise error_at(too_large().cause, text, start)
 
 
-def _groups(found: Iterator[Literal]) -> Iterator[list[Literal]]:
+def _groups(found: Iterator[Literal], players: int | None) -> Iterator[list[Literal]]:
     """The literals of each tree: one, or the two halves of a table."""
     group: list[Literal] = []
     are_several = False
     try:
         for literal in filter(_is_bracketed, found):
-            if group and not (len(group) == 1 and graphs.are_halves(group[0].value, literal.value)):
+            is_half = len(group) == 1 and graphs.are_halves(group[0].value, literal.value, players)
+            if group and not is_half:
                 _check_apart(group[-1], literal)
                 yield group
                 group, are_several = [], True
@@ -268,9 +282,6 @@ def _check_apart(previous: Literal, literal: Literal) -> None:
         raise literal.error(_OUTSIDE)
 
 
-def _given_id(literal: Literal, lines: list[str]) -> str | None:
+def _id_field(literal: Literal) -> str | None:
     record = literal.value if isinstance(literal.value, dict) and "tree" in literal.value else {}
-    if isinstance(record.get("id"), str | int):
-        return str(record["id"])
-    comment = _ID_COMMENT.match(lines[literal.line - 2]) if lines and literal.line > 1 else None
-    return comment[1] if comment else None
+    return str(record["id"]) if isinstance(record.get("id"), str | int) else None

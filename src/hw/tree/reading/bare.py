@@ -8,11 +8,12 @@ from hw.errors import InputError, quoted
 from hw.literals import blank, error_at
 from hw.tree.building import UNKNOWN, Nested
 from hw.tree.model import MAX_LEAVES
-from hw.tree.numbers import read_number
+from hw.tree.numbers import looks_numeric, read_number
 
 WORD = re.compile(r"[^\s,;]+")
 _HEADER = re.compile(r'\s*+"?branching(?: factor)?\b[ \t:=,;"]*+([^\s,;"]*+)"?', re.IGNORECASE)
 _PYTHON_FLOAT = re.compile(r"""float\(["']([+-]?\w++)["']\)""")
+_TWO_ON_A_LINE = re.compile(r"[,;]|\S[^\S\n]++\S")
 
 _GAP = re.compile(r"[^\s,;][ \t]*+([,;])[ \t]*+\1[ \t,;]*+[^\s,;]")
 _COMMA_IN_DIGITS = re.compile(r"\d,\d")
@@ -31,21 +32,32 @@ def without_header(text: str) -> tuple[str, int | None]:
     return blank(header[0]) + text[header.end() :], int(header[1])
 
 
+def are_leaves(text: str) -> bool:
+    """Whether every word is meant as a leaf, be it a good one or not."""
+    words = (found[0] for found in WORD.finditer(text))
+    return all(word == UNKNOWN or looks_numeric(word) or "float(" in word for word in words)
+
+
+def is_shapeless_column(text: str) -> bool:
+    """Whether the leaves stand one a line, and are too few or too many to suggest a branching."""
+    return not _TWO_ON_A_LINE.search(text) and len(branchings(len(text.split()))) != 1
+
+
 def read_leaves(text: str) -> list[Nested]:
+    if extra := next(islice(WORD.finditer(text), MAX_LEAVES, None), None):
+        raise error_at(f"the tree is over the limit of {MAX_LEAVES:,} leaves", text, extra.start())
     leaves: list[Nested] = []
-    for found in islice(WORD.finditer(text), MAX_LEAVES + 1):
+    for found in WORD.finditer(text):
         try:
-            leaves.append(read_leaf(found[0]))
+            leaves.append(_leaf(found[0]))
         except InputError as error:
             raise error_at(error.cause, text, found.start()) from None
-    if len(leaves) > MAX_LEAVES:
-        raise error_at(f"the tree is over the limit of {MAX_LEAVES:,} leaves", text, found.start())
     if gap := _GAP.search(text):
         raise error_at("a leaf is missing between two separators", text, gap.start() + 1)
     return leaves
 
 
-def read_leaf(word: str) -> Nested:
+def _leaf(word: str) -> Nested:
     return word if word == UNKNOWN else read_number(_PYTHON_FLOAT.sub(r"\1", word))
 
 

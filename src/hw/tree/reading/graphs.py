@@ -24,6 +24,7 @@ class _Edge:
 
 @dataclass
 class _Graph:
+    payoffs: int | None  # how many a leaf has, with several players
     edges: dict[str, list[_Edge]] = field(default_factory=lambda: defaultdict(list))
     values: dict[str, Any] = field(default_factory=dict)
     players: dict[str, str] = field(default_factory=dict)
@@ -36,24 +37,20 @@ def is_graph(value: object) -> bool:
     return isinstance(value, Braces)
 
 
-def are_halves(first: object, second: object) -> bool:
+def are_halves(first: Any, second: Any, players: int | None) -> bool:
     """Whether two literals in a row make one tree: nodes and edges, or children and values."""
-    if (
-        isinstance(first, dict)
-        and isinstance(second, dict)
-        and is_graph(first)
-        and is_graph(second)
-    ):
-        return _has_children(first) != _has_children(second)
+    if all(isinstance(half, dict) and is_graph(half) for half in (first, second)):
+        return _has_children(first, players) != _has_children(second, players)
     return isinstance(first, Braces) and isinstance(second, Braces)
 
 
-def _has_children(table: dict[Any, Any]) -> bool:
-    return any(isinstance(entry, list | tuple | dict) for entry in table.values())
+def _has_children(table: dict[Any, Any], players: int | None) -> bool:
+    entries = (entry for entry in table.values() if not _is_leaf(entry, players))
+    return any(isinstance(entry, list | tuple | dict) for entry in entries)
 
 
-def read_graph(literals: Sequence[Literal]) -> Node:
-    graph = _Graph()
+def read_graph(literals: Sequence[Literal], players: int | None) -> Node:
+    graph = _Graph(players)
     if isinstance(literals[0].value, dict):
         for literal in literals:
             _add_dictionary(graph, literal)
@@ -73,13 +70,13 @@ def _add_dictionary(graph: _Graph, literal: Literal) -> None:
     for key, entry in literal.value.items():
         if isinstance(entry, dict):  # moves, and where each leads
             graph.edges[str(key)] += [_Edge(entry[at], _fault(literal, key, at)) for at in entry]
+        elif _is_leaf(entry, graph.payoffs):
+            graph.values[str(key)] = entry
         elif isinstance(entry, list | tuple):
             for at, child in enumerate(entry):
-                is_weighed = type(child) is tuple and len(child) == 2 and _is_leaf(child[0])
-                probability, child = child if is_weighed else (None, child)
+                is_pair = type(child) is tuple and len(child) == 2 and _is_leaf(child[0])
+                probability, child = child if is_pair and not graph.payoffs else (None, child)
                 graph.edges[str(key)].append(_Edge(child, _fault(literal, key, at), probability))
-        elif _is_leaf(entry):
-            graph.values[str(key)] = entry
         elif entry is not None:
             raise literal.error("this must be a number, or a list of children", [key])
 
@@ -111,7 +108,9 @@ def _is_atoms(item: object, count: int) -> bool:
     return all(isinstance(atom, str | int) for atom in item)
 
 
-def _is_leaf(atom: object) -> bool:
+def _is_leaf(atom: object, players: int | None = None) -> bool:
+    if players and isinstance(atom, list | tuple):
+        return bool(atom) and all(map(_is_leaf, atom))
     return type(atom) is int or (isinstance(atom, str) and (atom == UNKNOWN or looks_numeric(atom)))
 
 
@@ -165,8 +164,8 @@ class _Unfolder:
         return {"name": name, "player": player, "children": children}, leaves, inner_nodes
 
     def _child(self, edge: _Edge) -> tuple[Node, int, int]:
+        if _is_leaf(edge.child, self.graph.payoffs) and str(edge.child) not in self.names:
+            return {"value": edge.child}, 1, 0
         if not isinstance(edge.child, str | int):
             raise edge.fault("a child must be a name or a number")
-        if _is_leaf(edge.child) and str(edge.child) not in self.names:
-            return {"value": edge.child}, 1, 0
         return self.unfold(str(edge.child), edge.fault)

@@ -19,6 +19,7 @@ _WORD = re.compile(
     r"""["“‘'](?P<quoted>[^"“”‘’']*+)["”’'] | [(\[](?P<payoffs>[^()\[\]]*+)[)\]] | [^\s:=]++""",
     re.VERBOSE,
 )
+_WHO_MOVES = re.compile(r"(?:\S++\s++)?(max|min|chance)\s*+", re.IGNORECASE)
 _LINES_ABOVE_ROOT = 100
 _FORM = "a line is a name and who moves, as in B min, or a name and a value, as in C 6"
 
@@ -38,12 +39,18 @@ class Line:
         return InputError(cause, None, line.number, line.indent + 1)
 
 
-def root_line(text: str) -> str | None:
-    """The first line with another indented under it, if it could be a root."""
+def top_lines(text: str) -> tuple[str, str] | None:
+    """The first line with another indented under it, if it could be a root; and that other."""
     for line, following in pairwise(islice(_LINE.finditer(text), _LINES_ABOVE_ROOT)):
         if _indent(following) > _indent(line):
-            return None if looks_numeric(line["words"]) else line["words"]
+            return None if looks_numeric(line["words"]) else (line["words"], following["words"])
     return None
+
+
+def says_who_moves(root: str, child: str) -> bool:
+    """Whether these lines name players in a way that no title would."""
+    above = _WHO_MOVES.fullmatch(root)
+    return bool(above and (above[1].lower() == "chance" or _WHO_MOVES.fullmatch(child)))
 
 
 def _indent(line: re.Match[str]) -> int:
@@ -58,7 +65,8 @@ def read_lines(text: str) -> Line:
         number, counted = number + text.count("\n", counted, found.start()), found.start()
         line = Line(number, _indent(found), found["words"])
         while open_lines and open_lines[-1].indent >= line.indent:
-            if open_lines.pop() and not open_lines:
+            open_lines.pop()
+            if not open_lines:
                 raise line.error("this is a second root; indent every node under the first")
         if open_lines:
             siblings = open_lines[-1].below

@@ -1,0 +1,206 @@
+"""The layouts with names, players and odds; several trees in a file; and large trees."""
+
+import json
+from random import Random
+
+import pytest
+from tree import referee
+
+from hw.assumptions import collected
+from hw.errors import InputError
+from hw.tree import CONVENTIONS, build, evaluate, generate, parse, reading, write
+from hw.tree.packed import Packed
+from hw.tree.reading import Layout, entries
+
+CHANCE = {"levels": ["max", "chance", "min"]}
+
+
+def nodes(root):
+    return [root, *(node for child in root.get("children", ()) for node in nodes(child))]
+
+
+def as_named_lists(node):
+    if "value" in node:
+        return node["name"], node["value"]
+    return [node["name"], *map(as_named_lists, node["children"])]
+
+
+def as_dictionaries(root):
+    inner = [node for node in nodes(root) if "children" in node]
+    children = {node["name"]: [child["name"] for child in node["children"]] for node in inner}
+    return children, {leaf["name"]: leaf["value"] for leaf in referee.leaf_nodes(root)}
+
+
+def as_sets(root):
+    players = [f"({node['name']},{node.get('player', node.get('value'))})" for node in nodes(root)]
+    edges = [f"({name},{to})" for name, below in as_dictionaries(root)[0].items() for to in below]
+    return f"{{{','.join(players[::-1])}}} {{{','.join(edges)}}}"
+
+
+def as_outline(node, indent=""):
+    words = [str(node[key]) for key in ("probability", "name", "player", "value") if key in node]
+    below = [as_outline(child, indent + "  ") for child in node.get("children", ())]
+    return "\n".join([indent + " ".join(words), *below])
+
+
+WRITERS = {
+    "named lists": ([None], lambda root: str(as_named_lists(root))),
+    "curly quotes": (
+        [None],
+        lambda root: str(as_named_lists(root)).replace("'n", "‘n").replace("'", "’"),
+    ),
+    "two dictionaries": ([None], lambda root: "a = {}\nb = {}".format(*as_dictionaries(root))),
+    "values first": ([None], lambda root: "{1}\n{0}".format(*as_dictionaries(root))),
+    "one dictionary": ([None], lambda root: str(dict.__or__(*as_dictionaries(root)))),
+    "sets": (["max", "min"], as_sets),
+    "objects": (["max", "min", "chance", None], json.dumps),
+    "outline": (["max", "min", "chance", None], as_outline),
+}
+
+
+@pytest.mark.parametrize("layout", WRITERS)
+def test_random_trees_read_the_same_in_each_layout(layout):
+    players, writer = WRITERS[layout]
+    for root in referee.random_objects(50, layout, players, [-3, 0, 0.5, 1, 12]):
+        with collected() as notes:
+            assert parse(writer(root)) == build(root)
+        assert not notes
+
+
+def test_the_samples_give_their_answers(hw, corpus, shared_data):
+    samples = [line for line in corpus("inputs/expected.jsonl") if line["command"] == "tree"]
+    assert samples
+    for sample in samples:
+        run = hw("tree", shared_data / "inputs" / sample["file"], *sample["args"], "--json")
+        record, fields = json.loads(run.stdout), ("value", "evaluated_leaves")
+        assert [record[field] for field in fields] == [sample[field] for field in fields]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "value"),
+    [
+        ("max\n  min\n    3\n    4\n  2", {}, 3),
+        ("min\n  max\n    3\n    4\n  5\n  6", {}, 4),
+        ("min\n  3\n  4", {}, 3),
+        ("Root\n  Left\n    3\n    4\n  2", {}, 3),
+        ("chance\n  0.5 3\n  0.5 4", {}, 3.5),
+        ("Leaves\n  1\n  2\n  3\n  4", {}, 3),  # a title
+        ("min\n  3\n  4", {"branching": 2}, 4),  # a title too
+        ("[[(0.75, [8, 10]), (0.25, [0, 2])], 4]", CHANCE, 6),
+        ("[[[0.75, [8, 10]], [0.25, [0, 2]]], 4]", CHANCE, 6),
+        ("[[[0, [1, 2]], [1, [8, 10]]], 4]", CHANCE, 8),
+        ("[[[0.5, 2], [0.5, 8], [0, 99]], 4]", CHANCE, 5),
+        ("[[[0, 5], [1, 7]]]", CHANCE, 0.5),  # two MIN nodes
+        ("(((75% (8 10)) (25% (0 2))) 4)", CHANCE, 6),
+        ("{'A': ['B', 1], 'B': [(0.5, 2), (0.5, 'C')], 'C': [4, 6]}", {}, 3),
+        ("{'A': ['B', 'C']}\n{'B': (1, 2), 'C': (2, 1)}", {"players": 2}, (2, 1)),
+        ("{'A': ['B', (3, 1)], 'B': [(1, 2), (4, 0)]}", {"players": 2}, (3, 1)),
+        ("['A', ('B', (1, 2)), ('C', (2, 1))]", {"players": 2}, (2, 1)),
+        ("A\n  B (1, 2)\n  C (3, 0)", {}, (3, 0)),
+        ("A min\n  B\n    C 1\n    D 5\n  E 3", {"levels": ["max", "min"]}, 1),
+    ],
+)
+def test_a_reading_in_doubt(text, options, value):
+    assert evaluate(parse(text, **options)).value == value
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "nested"),
+    [
+        ("values = [7, 4, 8, 1]", "--branching", [7, 4, 8, 1]),
+        ("[[(1, 2, 6), (4, 2, 3)]]", "--players", [[[1, 2, 6], [4, 2, 3]]]),
+        ("[[(0.7, [9, 10])]]", "--levels", [[[0.7, [9, 10]]]]),
+    ],
+)
+def test_what_may_mean_more_is_read_plainly_with_a_note(text, flag, nested):
+    with collected() as notes:
+        assert parse(text) == build(nested)
+    [note] = notes
+    assert flag in note
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("{'A': ['B'],\n 'B': ['A']}", "2:8: there is a cycle: 'A → B → A'"),
+        ("{'A': [1], 'B': ['C'], 'C': ['B']}", "1:30: there is a cycle"),
+        ("{'A': ['B', 'C'], 'B': [1]}", "1:13: 'C' has neither a value nor children"),
+        ("{'A': [1], 'B': [1]}", "1: there are two roots, 'A' and 'B'"),
+        ("{(A,MAX),(B,MID)} {(A,B),(B,6)}", "1:13: 'MID' is not a player"),
+        ("['A', ['B'], ('C', 1)]", "1:7: 'B' has neither a value nor children"),
+        ("A max\n  B 3\nC max\n  D 4", "3:1: this is a second root"),
+        ("A max\n    B 3\n  C 4", "3:3: this line is not indented like the others"),
+        ("A max\n  1/2 B 3", "2:3: only a child of a chance node has a probability"),
+        ("A chance\n  B 3\n  1/2 C 5", "1:1: give a probability to every child"),
+        ("A chance\n  0.7 B 3\n  0.2 C 5", "1:1: the probabilities of this chance node sum to 0.9"),
+        (str({f"n{i}": [f"n{i + 1}"] * 2 for i in range(60)} | {"n60": 1}), "1: a tree may have"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_located_and_explained(text, message):
+    with pytest.raises(InputError) as caught:
+        parse(text, source="t")
+    assert str(caught.value).startswith(f"t:{message}")
+
+
+def test_several_trees_give_one_result_each_and_a_bad_one_is_passed(hw):
+    text = '[[1, 2], [3, 4]]\n[1, y]\n# id: mine\n{(A,MIN)} {(A,6),(A,2)}\n{"id": "q", "tree": 5}'
+    run = hw("tree", "-", "--json", input=text)
+    results = [(line["id"], line["value"]) for line in map(json.loads, run.stdout.splitlines())]
+    assert results == [("<stdin>#1", 3), ("mine", 2), ("q", 5)]
+    assert (run.exit_code, run.stderr) == (2, "hw: <stdin>:2:5: 'y' is not a number\n")
+
+
+def test_the_limit_is_on_each_tree_and_not_on_the_file(monkeypatch):
+    monkeypatch.setattr(reading, "MAX_LEAVES", 4)
+    found = entries("[[1, 2], [3, 4]]\n" * 3, Layout())
+    assert [entry.tree.leaves for entry in found] == [4, 4, 4]
+    with pytest.raises(InputError, match="a tree may have at most"):
+        parse("[[1, 2],\n[3, 4, 5]]")
+
+
+def test_long_runs_of_one_character_are_read_or_refused():
+    assert parse("(" + "1;" * 40_000 + ")").leaves == 40_000
+    with pytest.raises(InputError, match="is not a number"):
+        parse("Title " + "-" * 40_000 + "\n[1, 2]")
+
+
+def test_a_damaged_text_is_read_or_refused_with_its_line():
+    random = Random(8)
+    pieces = [*"[](){},;:='\"\n\t 0x-./%", "", "max", "chance", "inf", "null", "1/0", "n0"]
+    for players, writer in WRITERS.values():
+        for root in referee.random_objects(150, 8, players):
+            text = writer(root)
+            for _ in range(random.randint(1, 3)):
+                at = random.randrange(len(text))
+                text = text[:at] + random.choice(pieces) + text[at + random.randint(0, 3) :]
+            layout = random.choice([Layout(), Layout(2), Layout(players=2), Layout(**CHANCE)])
+            for entry in entries(text, layout):
+                if isinstance(entry, InputError):
+                    assert 1 <= entry.line <= text.count("\n") + 1
+                else:
+                    assert parse(write(entry.tree)) == entry.tree
+
+
+@pytest.mark.parametrize("shape", ["regular", "uneven"])
+def test_a_large_tree_is_searched_on_its_lists_as_the_engine_would(shape):
+    roots = referee.random_trees(300, seed=9)
+    finite = [root for root in roots if all(abs(leaf) < 9 for leaf in referee.leaves(root))]
+    uneven = [[finite[start::5] for start in range(5)]] * 12
+    text = write(generate(3, 7, seed=9)) if shape == "regular" else json.dumps(uneven)
+    [entry] = entries(f"# id: big\n{text}", Layout())
+    assert (type(entry.tree), entry.id) == (Packed, "big")
+    plain = build(json.loads(text))
+    for convention in CONVENTIONS:
+        assert evaluate(entry.tree, convention) == evaluate(plain, convention)
+    assert entry.tree == plain
+
+
+@pytest.mark.parametrize(
+    "odd",
+    ["[]", "NaN", "null", "0.1000000000000000001", "[" * 200 + "1" + "]" * 200],
+    ids=lambda odd: odd[:5],
+)
+def test_a_large_tree_is_refused_for_what_a_small_one_is(odd):
+    with pytest.raises(InputError, match=r"empty|not a number|exactly|at most"):
+        parse("[" + "[1, 2], " * 500 + odd + "]")
