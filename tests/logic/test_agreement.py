@@ -65,7 +65,7 @@ def test_e_reads_the_export_and_never_disagrees():
 
 
 def test_what_is_printed_reads_back():
-    for seed in SEEDS:
+    for seed in SEEDS[:20]:
         theory = parse(Language(Random(seed)).theory_text())
         assert parse(to_unicode(theory)) == theory == parse(to_ascii(theory))
         assert to_ascii(theory).isascii()

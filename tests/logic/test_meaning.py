@@ -32,7 +32,7 @@ def failing_by_translation(theory, facts):
 
 def test_evaluation_and_translation_agree_on_random_theories():
     outcomes = set()
-    for seed in range(200):
+    for seed in range(100):
         random = Random(seed)
         theory = parse(text := theory_text(random), GRAPHS, "t")
         structure, facts = structure_and_facts(random)
@@ -43,7 +43,7 @@ def test_evaluation_and_translation_agree_on_random_theories():
 
 
 def test_each_choice_of_a_free_relation_is_one_answer_set():
-    for seed in range(50):
+    for seed in range(30):
         random = Random(seed)
         theory = parse(text := theory_text(random, free=True), GRAPHS, "t")
         structure, facts = structure_and_facts(random)

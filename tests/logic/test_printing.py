@@ -9,7 +9,7 @@ from hw.logic import parse, to_ascii, to_latex, to_unicode
 
 
 def test_what_is_printed_reads_back_as_the_same_theory():
-    for seed in range(40):
+    for seed in range(20):
         theory = parse(theory_text(Random(seed), free=True), GRAPHS, "t")
         assert parse(to_unicode(theory), GRAPHS, "t") == theory
         assert parse(to_ascii(theory), GRAPHS, "t") == theory

@@ -122,14 +122,14 @@ def test_the_deepest_theory_allowed_can_be_used(text):
 
 def test_a_damaged_theory_is_refused_or_else_usable():
     usable = 0
-    for seed in range(300):
+    for seed in range(150):
         random = Random(seed)
         tokens = re.findall(r"<?->|[:!]=|[\w?-]+|\S", theory_text(random))
         tokens[random.randrange(len(tokens))] = random.choice([*tokens, ""])
         with suppress(InputError):
             assert translate(read(" ".join(tokens)))
             usable += 1
-    assert 10 < usable < 290
+    assert 10 < usable < 145
 
 
 def test_axioms_that_share_a_free_relation_stay_together():

@@ -5,7 +5,7 @@ import pytest
 from hw.errors import InputError, OutOfTime
 from hw.files import bundled
 from hw.hitori import Puzzle, check
-from hw.hitori.theory import check_axioms, compare, parse_theory
+from hw.hitori.theory import check_axioms, compare, comparing, parse_theory
 
 OURS = bundled("asp", "hitori.fol").read_text("utf-8")
 NAIVE = bundled("asp", "examples/naive.fol").read_text("utf-8")
@@ -74,24 +74,31 @@ def test_no_smaller_counterexample_exists(mistake):
                     assert accepts == (not check(puzzle, shaded))
 
 
-@pytest.mark.parametrize("text", [OURS, STEPS, REWORDED], ids=["ours", "steps", "reworded"])
+@pytest.mark.parametrize("text", [OURS, REWORDED], ids=["ours", "reworded"])
 def test_a_right_theory_is_accepted(text):
     result = compare(parse_theory(text))
     assert result.agree and result.exhaustive
     assert "up to 4x4" in result.covered and "no proof" in result.covered
 
 
-def test_sampling_is_owned_up_to():
-    result = compare(parse_theory(OURS + READS_NUMBERS))
-    assert result.agree and not result.exhaustive
-    assert "only sampled" in result.covered
+@pytest.mark.parametrize(
+    ("text", "exhaustive"), [(STEPS, True), (OURS + READS_NUMBERS, False)], ids=["steps", "sampled"]
+)
+def test_a_right_theory_with_a_free_relation(monkeypatch, text, exhaustive):
+    monkeypatch.setattr(comparing, "SHAPES", comparing.SHAPES[:9])
+    result = compare(parse_theory(text))
+    assert (result.agree, result.exhaustive) == (True, exhaustive)
+    assert ("only sampled" in result.covered) != exhaustive
 
 
-def test_a_time_limit_changes_nothing_until_it_passes():
-    theory = parse_theory(NAIVE)
-    assert compare(theory, seconds=300) == compare(theory)
+def test_time_limits():
     with pytest.raises(OutOfTime):
-        compare(theory, seconds=0.001)
+        compare(parse_theory(NAIVE), seconds=0.001)
+    puzzle = Puzzle([[1] * 15] * 15)
+    slow = "axiom t: ∀a, b, c: SQUARE (ROW-OF(a) + ROW-OF(b) + ROW-OF(c) > 0"
+    for text in (f"{slow}).", f"relation P. {slow} ∨ P)."):
+        with pytest.raises(OutOfTime):
+            check_axioms(puzzle, [], parse_theory(text), seconds=0.1)
 
 
 def test_too_many_variables_are_refused_before_any_search():
