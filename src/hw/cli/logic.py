@@ -68,7 +68,7 @@ def models(
     if as_json:
         for model in result.found:
             print_json({"model": model.record()})
-        if not result.found:
+        if not result.found or (len(result.found) < number and not result.complete):
             complain(result.summary)
     elif drawing != "-":
         print(result)

@@ -42,7 +42,7 @@ class Outcome:
     models: tuple[Model, ...] = ()
     complete_by: Literal["search", "prover"] | None = None  # what showed that there are no more
     clash: tuple[int, ...] = ()  # if there is none: axioms, by index, that already have none
-    searched: int = 0  # up to so many things in all, every size of the open sorts was searched
+    searched: str = ""  # the sizes that were searched to the end, such as "3 or less"
     obstacles: tuple[str, ...] = ()  # why no more is known, in sentences
     truths: tuple[bool, ...] = ()  # of the sentences asked about, in the first model
 
@@ -98,7 +98,7 @@ class _Exploration:
         self._tries_left = _PROVER_TRIES
         self._models: list[Model] = []
         self._truths: tuple[bool, ...] = ()
-        self._searched = 0
+        self._searched = ""
 
     def run(self) -> Outcome:
         complete_by = None
@@ -134,9 +134,6 @@ class _Exploration:
     def _search(self, sizes: Sizes | None, order: Iterator[Sizes], turn: Deadline) -> Sizes | None:
         """Go on from `sizes` until the turn ends. Gives the sizes to start from next time."""
         while sizes is not None and len(self._models) < self._number:
-            if self._size is None:
-                things = sum(size for sort, size in sizes.items() if sort in self._theory.sorts)
-                self._searched = max(0, things - 1)
             try:
                 self._collect(sizes, turn)
             except OutOfTime:
@@ -147,8 +144,13 @@ class _Exploration:
                     raise
                 self.obstacles.append(f"The search could go no further: {error.cause}.")
                 return None
-            sizes = next(order, None)
+            done, sizes = self._things(sizes), next(order, None)
+            if done and (sizes is None or self._things(sizes) > done):
+                self._searched = str(self._size or f"{done} or less")
         return sizes
+
+    def _things(self, sizes: Sizes) -> int:
+        return sum(size for sort, size in sizes.items() if sort in self._theory.sorts)
 
     def _collect(self, sizes: Sizes, turn: Deadline) -> None:
         known = len(self._models)

@@ -194,14 +194,12 @@ def _on_models(theory: Theory, outcome: Outcome, number: int, size: int | None) 
     if found == number:
         return "There may be more models."
     if found:
-        return (
-            f"No more were found, though there may be more. {' '.join(outcome.obstacles)}".strip()
-        )
+        return " ".join(["No more were found, though there may be more.", *outcome.obstacles])
     return f"Unknown. {_on_failure(outcome, 'model')}"
 
 
 def _on_failure(outcome: Outcome, sought: str) -> str:
     searched = f"No {sought} was found."
     if outcome.searched:
-        searched = f"There is no {sought} of size {outcome.searched} or less."
+        searched = f"There is no {sought} of size {outcome.searched}."
     return " ".join([searched, *outcome.obstacles])

@@ -32,11 +32,13 @@ def spelt_out(tokens: list[Token], known: Theory) -> list[Token]:
             glued.add(token)
     if not any(_has_arguments(token.text, things, known) for token in glued):
         return tokens
+    unsplit = {
+        n[0]: n for n, sorts in known.signatures.items() if _GLUED.fullmatch(n) and not sorts
+    }
     for token in sorted(glued):
-        for name in known.relations:
-            if _GLUED.fullmatch(name) and name[0] == token.text[0]:
-                cause = f"{name} was read earlier as one name; put all arguments in parentheses"
-                raise mistake(cause, token.at)
+        if name := unsplit.get(token.text[0]):
+            cause = f"{name} was read earlier as one name; put all arguments in parentheses"
+            raise mistake(cause, token.at)
     assume("small letters after a capital are its arguments: Rxy is R(x, y)")
     return [part for token in tokens for part in (_split(token) if token in glued else [token])]
 
