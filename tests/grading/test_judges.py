@@ -48,6 +48,7 @@ def test_trees(grade):
         *(("full", text, "3", True, "Correct") for text in ("None.", "∅", "[]", "no leaves", "-")),
         ("named", "g, H", "3.0", True, "Correct"),
         ("a", "5 6", "v = 3,0", True, "The value 3.0 is right"),
+        ("a", "５，６", "３", True, "Correct"),
         ("a", "5 6", "", True, "no value was given"),
         ("full", "", "3", True, 'read as "none"'),
         ("full", "", "", None, "No answer"),
@@ -223,23 +224,27 @@ def test_theories_and_the_rules_that_they_enforce(theories):
     assert "the constraint at never.lp:2 rules it out" in marks["never"]["feedback"]
 
 
-def test_an_encoding_runs_no_code_reads_no_file_and_stops_nobody(theories, tmp_path):
+def test_an_encoding_runs_no_code_and_reads_no_file(theories, tmp_path):
     (tmp_path / "private.lp").write_text("hidden_words :- (")
     script = f"#script (python)\nopen({str(tmp_path / 'ran')!r}, 'w')\n#end.\n"
     files = {
         "script.lp": GUESS + script,
         "beside.lp": GUESS + '#include "private.lp".',
         "anywhere.lp": GUESS + f'%* *% #include "{(tmp_path / "private.lp").as_posix()}".',
-        "endless.lp": GUESS + "n(0). n(N + 1) :- n(N).",
         "binary.lp": "PK\0\0\0\1\0",
         "empty.fol": "",
         "last.lp": GUESS,
     }
-    marks = theories(files, "--time-limit", 1.5, "--jobs", 2)
-    assert [mark["correct"] for mark in marks.values()] == [None] * 6 + [False]
+    marks = theories(files)
+    assert [mark["correct"] for mark in marks.values()] == [None] * 5 + [False]
     assert "#script is not run" in marks["script"]["feedback"]
     for student in ("beside", "anywhere"):
         assert "#include is not allowed" in marks[student]["feedback"]
-    assert marks["endless"]["kinds"] == ["out of time"]
-    assert set(marks["endless"]["rules"].values()) == {None}
     assert "hidden_words" not in str(marks) and not (tmp_path / "ran").exists()
+
+
+def test_endless_grounding_is_undecided_and_stops_nobody(theories):
+    files = {"endless.lp": GUESS + "n(0). n(N + 1) :- n(N).", "next.fol": ""}
+    marks = theories(files, "--time-limit", 0.5, "--jobs", 2)
+    assert [mark["kinds"] for mark in marks.values()] == [["out of time"], ["no answer"]]
+    assert set(marks["endless"]["rules"].values()) == {marks["endless"]["correct"]} == {None}

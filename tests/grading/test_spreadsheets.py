@@ -100,7 +100,20 @@ def test_an_id_that_fits_two_exercises_is_not_guessed(grade):
 
 @pytest.mark.parametrize("separator", ",;")
 def test_text_stays_text_in_the_marks_file(grade, tmp_path, separator):
-    risky = ["=1+1", "+1", "-1", "@SUM(1)", "\t=1", "＝1", "007", "3-4", "1e5", "Mar 3", "1" * 16]
+    risky = [
+        "#N/A",
+        "=1+1",
+        "+1",
+        "-1",
+        "@SUM(1)",
+        "\t=1",
+        "＝1",
+        "007",
+        "3-4",
+        "1e5",
+        "Mar 3",
+        "1" * 16,
+    ]
     plain = ["Zoë α", "12", "s1"]
     splitting = ["a;=1+1", "a,=1+1", "a\n=1+1", 'a;"=1+1']
     answers = io.StringIO()

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from unicodedata import normalize
 
 from hw.assumptions import assume
 from hw.errors import InputError, located, quoted
 from hw.files import read_text, source_name
 from hw.grading import columns
 from hw.grading.ids import Ids
-from hw.grading.model import Answer, Finding, undecided
+from hw.grading.model import NO_ANSWER, Answer, Finding, undecided
 from hw.grading.spreadsheet import SEPARATORS, Row, as_typed, damage, rows
 
 MAX_ANSWERS = 100_000
@@ -119,13 +120,15 @@ def _answer(row: Row, layout: Layout, parts: Sequence[str], ids: Ids) -> Answer:
         cells, is_too_long = [*cells[:last], spilt], False
     typed = layout.text(cells, "id")
     id = ids.meant_by(typed)
-    obstacle = None if id else _unknown(typed, ids)
+    texts = tuple(layout.text(cells, part) for part in parts if part in layout.places)
+    obstacle = None
+    if not id:
+        obstacle = _unknown(typed, ids) if typed or any(texts) else NO_ANSWER
     if row.is_broken or is_too_long:
         fault = "leaves a quotation mark open" if row.is_broken else "has more cells than headings"
         advice = f"put a cell that holds {layout.separator!r} in quotation marks"
         obstacle = undecided("broken row", f"Line {row.line} {fault}; {advice}.")
-    student = " ".join(layout.text(cells, "student").split())
-    texts = tuple(layout.text(cells, part) for part in parts if part in layout.places)
+    student = normalize("NFC", " ".join(layout.text(cells, "student").split()))
     return Answer(student, id or typed, texts, f"line {row.line}", obstacle)
 
 

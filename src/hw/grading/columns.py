@@ -12,7 +12,7 @@ _ANSWER = r"\b(?:answer|response|solution)\b"
 
 # Signs of a column in a heading that is not just its name, the surest first.
 _SIGNS = {
-    "student": (r"\bstudents?\b", r"\b(?:sur|user|first|last|full)?name\b", r"\be ?mail\b"),
+    "student": (r"\bstudents?\b", r"\b(?:sur|user|first|last|full)?name\d?\b", r"\be ?mail\b"),
     "pruned": (r"\bpruned\b", r"\bprun|\bcut ?off|\bleaves\b", _ANSWER),
     "shaded": (r"\bshaded\b", r"\bshad|\bblack|\bcells\b", _ANSWER),
     "sentence": (r"\b(?:sentence|formula)\b(?! (?:id|number)\b)", r"\btranslat", _ANSWER),
@@ -51,7 +51,8 @@ def find(headings: Sequence[str], wanted: Sequence[str], chosen: Mapping[str, st
 
 
 def words(heading: str) -> str:
-    """
+    """The heading's words alone, in lower case.
+
     >>> words("StudentID"), words(" Tree_id: *")
     ('student id', 'tree id')
     """

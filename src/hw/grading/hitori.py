@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 from hw.clock import Deadline
 from hw.errors import InputError
@@ -63,7 +64,7 @@ def _read_shading(typed: str, puzzle: Puzzle) -> Cells:
         return tuple(
             cell for cell, sign in zip(puzzle.cells, picture, strict=True) if sign in "#xX"
         )
-    text = re.sub(r"(?i)\br(\d+) ?c(\d+)\b", r"(\1,\2)", typed)
+    text = re.sub(r"(?i)\br(\d+) ?c(\d+)\b", r"(\1,\2)", normalize("NFKC", typed))
     return read_cells(re.sub(r"\band\b|[&{}]|\.$", " ", text))
 
 

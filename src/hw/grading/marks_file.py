@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from hw.errors import printable
 from hw.grading.model import Mark
-from hw.grading.spreadsheet import is_date
+from hw.grading.spreadsheet import damage
 
 _MAX_CELL = 16_000  # Excel's limit is 32,767, and it counts some characters twice
 
@@ -50,7 +50,7 @@ def as_text(text: str) -> str:
     text = re.sub(r'(?<=[,;])(?="*+[-=+@])', " ", text)
     text = text if len(text) <= _MAX_CELL else text[:_MAX_CELL] + "…"
     plain = normalize("NFKC", text).lstrip('"')
-    is_converted = is_date(plain) or (
+    is_converted = damage(plain) or (
         _CONVERTED.fullmatch(plain) and not _SAFE_NUMBER.fullmatch(text)
     )
     return f"'{text}" if plain.startswith(_FORMULA) or is_converted else text

@@ -22,7 +22,7 @@ from hw.logic.syntax import Compound, Formula, Quantified, Statement, walk
 
 COLUMNS = ("sentence",)
 
-_SECONDS_TO_COMPARE = 1.0  # on how a wrong sentence is wrong, which the mark does not depend on
+_SECONDS_TO_COMPARE = 3.0  # on how a wrong sentence is wrong, which the mark does not depend on
 _FACTS_SHOWN = 30
 
 # A quantifier with the connective that belongs with the other one.

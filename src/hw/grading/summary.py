@@ -7,6 +7,7 @@ from hw.grading.model import Mark
 
 _KINDS_SHOWN = 10
 _STUDENTS_SHOWN = 4
+_NAME_SHOWN = 60  # characters
 
 
 def summary(marks: Sequence[Mark]) -> str:
@@ -31,4 +32,4 @@ def _commonest(marks: Sequence[Mark]) -> Iterator[str]:
 def _students(marks: Sequence[Mark]) -> str:
     names = list(dict.fromkeys(mark.answer.student or mark.answer.place for mark in marks))
     more = f" and {len(names) - _STUDENTS_SHOWN:,} more" if names[_STUDENTS_SHOWN:] else ""
-    return ", ".join(names[:_STUDENTS_SHOWN]) + more
+    return ", ".join(name[:_NAME_SHOWN] for name in names[:_STUDENTS_SHOWN]) + more

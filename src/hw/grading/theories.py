@@ -54,7 +54,7 @@ def judge(texts: Texts, deadline: Deadline) -> Finding:
     with suppress(OutOfTime, Aborted, InputError):  # it is wrong, whatever else can be learnt
         broken = isolated(partial(_unenforced, theirs, broken, deadline), deadline, MAX_MEGABYTES)
         rules = {rule: rule not in broken for rule in RULES}
-    for enforced, verb in ((True, "enforces"), (False, "does not enforce")):
+    for enforced, verb in ((True, "enforces"), (False, "fails to enforce")):
         if named := [rule for rule in RULES if rules[rule] is enforced]:
             lines.append(f"It {verb} {listed(named)}.")
     kinds = [f"does not enforce {rule}" for rule in RULES if rule in broken]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from unicodedata import normalize
 
 from hw.assumptions import assume
 from hw.clock import Deadline
@@ -74,9 +75,10 @@ def judge(tree: Tree, result: Evaluation, texts: Texts, _: Deadline) -> Finding:
 
 
 def _read_leaves(typed: str, tree: Tree) -> set[int]:
-    """
+    """Leaves in any form that `--check-pruned` takes, or in the looser words of a form.
+
     >>> from hw.tree import build
-    >>> _read_leaves("Leaves: #1 & (3 to 4).", build([[1, 2], [3, 4]]))
+    >>> _read_leaves("Leaves: #1 & (3 to ４).", build([[1, 2], [3, 4]]))
     {1, 3, 4}
     """
     if not typed:
@@ -89,7 +91,8 @@ def _read_leaves(typed: str, tree: Tree) -> set[int]:
     except InputError:
         if says_none(typed):
             return set()
-    text = re.sub(r"(?i)\bpruned\b|[()#&:]|\.$", " ", without_zero_decimals(typed))
+    text = without_zero_decimals(normalize("NFKC", typed))
+    text = re.sub(r"(?i)\bpruned\b|[()#&:]|\.$", " ", text)
     text = re.sub(r"(?<=\d) *+(?:[-–—]|\.\.|to) *+(?=\d)", "-", text)
     return read_positions(text if text.strip() else typed, tree)
 
@@ -103,7 +106,7 @@ def _before_spreadsheet(typed: str, pruned: Set[int]) -> str | None:
 
 
 def _read_value(typed: str) -> float:
-    text = re.sub(r"(?i)^(?:v|value)? ?=|\s", "", typed)
+    text = re.sub(r"(?i)^(?:v|value)? ?=|\s", "", normalize("NFKC", typed))
     # A decimal comma, unless it could part the thousands.
     return read_number(re.sub(r"^([-+−]?\d+),(?!\d{3}$)(\d+)$", r"\1.\2", text))
 
