@@ -1,10 +1,21 @@
 """Building SVG as an element tree, so that text is always escaped."""
 
 import re
-from collections.abc import Iterable
-from xml.etree.ElementTree import Element, tostring
+import unicodedata
+from collections.abc import Iterable, Sequence
+from xml.etree.ElementTree import Element, fromstring, tostring
 
+FONTS = "Helvetica, Arial, sans-serif"
+
+_NAMESPACE = "http://www.w3.org/2000/svg"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Svg(str):
+    """The text of a picture, which a notebook shows as the picture."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
 
 
 def element(tag: str, content: str | Iterable[Element] = (), **attributes: str | float) -> Element:
@@ -21,17 +32,44 @@ def element(tag: str, content: str | Iterable[Element] = (), **attributes: str |
     return node
 
 
-def document(width: float, height: float, title: str, content: Iterable[Element]) -> str:
+def document(width: float, height: float, title: str, content: Iterable[Element]) -> Svg:
     """A whole picture on white paper, with the title that a screen reader speaks."""
     paper = element("rect", width="100%", height="100%", fill="white", class_="paper")
     picture = element(
         "svg",
         [element("title", title), paper, *content],
-        xmlns="http://www.w3.org/2000/svg",
+        xmlns=_NAMESPACE,
         width=width,
         height=height,
         viewBox=f"0 0 {round(width, 2)} {round(height, 2)}",
-        font_family="Helvetica, Arial, sans-serif",
+        font_family=FONTS,
         role="img",
     )
-    return tostring(picture, encoding="unicode")
+    return Svg(tostring(picture, encoding="unicode"))
+
+
+def text_width(size: float, *texts: str) -> float:
+    """About the width of the longest, in type of that size."""
+
+    def letters(text: str) -> int:
+        return len(text) + sum(unicodedata.east_asian_width(char) in "WF" for char in text)
+
+    return 0.58 * size * max(map(letters, texts), default=0)
+
+
+def size_of(svg: str) -> tuple[float, float]:
+    picture = fromstring(svg)
+    return float(picture.attrib["width"]), float(picture.attrib["height"])
+
+
+def stacked(pages: Sequence[str]) -> str:
+    """Several documents as one, each below the last, since SVG has no pages."""
+    if len(pages) == 1:
+        return pages[0]
+    placed, width, height = [], 0.0, 0.0
+    for page in pages:
+        page_width, page_height = size_of(page)
+        _title, _paper, *content = fromstring(page.replace(f' xmlns="{_NAMESPACE}"', "", 1))
+        placed.append(element("g", content, transform=f"translate(0 {height:.2f})", class_="page"))
+        width, height = max(width, page_width), height + page_height
+    return document(width, height, f"{len(pages)} pages", placed)

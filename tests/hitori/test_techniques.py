@@ -7,7 +7,7 @@ import pytest
 from referees import assert_current
 
 from hw.hitori import parse
-from hw.hitori.drawing import Figure, draw
+from hw.hitori.drawing import Figure, side_by_side
 from hw.hitori.engines import asp
 from hw.hitori.explaining.board import Board
 from hw.hitori.explaining.techniques import TECHNIQUES
@@ -50,4 +50,4 @@ def test_the_technique_decides_its_example_soundly(technique):
 
     board.apply(deduction)
     after = Figure(puzzle, "", sorted(board.shaded), sorted(board.unshaded), shade + unshade)
-    assert_current(f"docs/images/technique-{technique.name}.svg", draw([before, after]))
+    assert_current(f"docs/images/technique-{technique.name}.svg", side_by_side([before, after]))

@@ -6,7 +6,15 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from hw.cli.common import NEGATIVE_ARGUMENTS, JsonFlag, Seed, TimeLimit, picture_option, progress
+from hw.cli.common import (
+    NEGATIVE_ARGUMENTS,
+    JsonFlag,
+    PaperSize,
+    Seed,
+    TimeLimit,
+    picture_option,
+    progress,
+)
 from hw.cli.game_options import GAME, WHICH_GAME, Points, group, named_game
 from hw.errors import OutOfTime
 
@@ -41,6 +49,7 @@ def any_game(
     playouts: Playouts = 1000,
     trace: TraceFlag = False,
     draw: DrawFile = None,
+    paper: PaperSize = "a4",
     tree: TreeFile = None,
     seed: Seed = None,
     time_limit: TimeLimit = None,
@@ -48,7 +57,9 @@ def any_game(
 ) -> None:
     from hw.cli.inquiry import Inquiry
 
-    inquiry = Inquiry(algorithm, depth, playouts, trace, draw, tree, seed, time_limit, as_json)
+    inquiry = Inquiry(
+        algorithm, depth, playouts, trace, draw, paper, tree, seed, time_limit, as_json
+    )
     findings = inquiry.run(named_game(context, draw, tree), moves)
     inquiry.report(findings, findings.fields(), findings.lines())
 
@@ -64,6 +75,7 @@ def sim(
     playouts: Playouts = 1000,
     trace: TraceFlag = False,
     draw: DrawFile = None,
+    paper: PaperSize = "a4",
     tree: TreeFile = None,
     seed: Seed = None,
     time_limit: TimeLimit = None,
@@ -74,7 +86,9 @@ def sim(
     from hw.clock import Deadline
     from hw.games.sim.playable import PlayableSim
 
-    inquiry = Inquiry(algorithm, depth, playouts, trace, draw, tree, seed, time_limit, as_json)
+    inquiry = Inquiry(
+        algorithm, depth, playouts, trace, draw, paper, tree, seed, time_limit, as_json
+    )
     playable = PlayableSim(points, seed or 0, use_book=not no_book)
     deadline, opponent = Deadline(time_limit or playable.time_limit), playable.opponent
     findings = inquiry.run(playable, moves)
@@ -128,6 +142,7 @@ def euclid(
     playouts: Playouts = 1000,
     trace: TraceFlag = False,
     draw: DrawFile = None,
+    paper: PaperSize = "a4",
     tree: TreeFile = None,
     seed: Seed = None,
     time_limit: TimeLimit = None,
@@ -137,7 +152,9 @@ def euclid(
     from hw.cli.inquiry import Inquiry
     from hw.games.euclid import PlayableEuclid, game_length, summary, winner_by_formula
 
-    inquiry = Inquiry(algorithm, depth, playouts, trace, draw, tree, seed, time_limit, as_json)
+    inquiry = Inquiry(
+        algorithm, depth, playouts, trace, draw, paper, tree, seed, time_limit, as_json
+    )
     findings = inquiry.run(PlayableEuclid(a, b), moves)
     result, winner = findings.analysis.result, findings.winner or winner_by_formula(a, b)
     source = "search" if result.proved else "formula"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from enum import IntEnum
 from threading import Timer
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -31,6 +31,9 @@ def _positive(seconds: float | None) -> float | None:
 
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+PaperSize = Annotated[
+    Literal["a4", "letter"], typer.Option(case_sensitive=False, help="The size of a PDF's pages.")
+]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Make the random choices repeatable.")]
 TimeLimit = Annotated[
     float | None, typer.Option(metavar="S", callback=_positive, help="Stop after S seconds.")

@@ -12,6 +12,7 @@ import typer
 from hw.cli.common import (
     NEGATIVE_ARGUMENTS,
     JsonFlag,
+    PaperSize,
     TimeLimit,
     picture_option,
     print_json,
@@ -43,6 +44,7 @@ def any_game(
     depth: Annotated[int, typer.Option(min=1, max=200, help=_DEPTH_HELP)] = 6,
     csv: CsvFile = None,
     svg: ChartFile = None,
+    paper: PaperSize = "a4",
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -50,7 +52,9 @@ def any_game(
 
     playable = named_game(context, csv, svg)
     trials = depth_trials(playable, depth, Deadline(time_limit))
-    _Report(csv, svg, as_json).run(trials, depth, f"Searching {playable.title} from the start")
+    _Report(csv, svg, paper, as_json).run(
+        trials, depth, f"Searching {playable.title} from the start"
+    )
 
 
 @app.command(epilog="Example: hw experiment sim --depth 5 --csv sim.csv")
@@ -58,6 +62,7 @@ def sim(
     depth: Annotated[int, typer.Option(min=1, max=8, help=_DEPTH_HELP)] = 6,
     csv: CsvFile = None,
     svg: ChartFile = None,
+    paper: PaperSize = "a4",
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -65,7 +70,9 @@ def sim(
     from hw.games.experiments import sim_trials
 
     trials = sim_trials(depth, Deadline(time_limit))
-    _Report(csv, svg, as_json).run(trials, depth, "Searching eight-point Sim from the empty board")
+    _Report(csv, svg, paper, as_json).run(
+        trials, depth, "Searching eight-point Sim from the empty board"
+    )
 
 
 @app.command(
@@ -82,6 +89,7 @@ def euclid(
     ] = None,
     csv: CsvFile = None,
     svg: ChartFile = None,
+    paper: PaperSize = "a4",
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -89,7 +97,7 @@ def euclid(
     from hw.games.euclid import PlayableEuclid, read_pair
     from hw.games.experiments import depth_trials, euclid_trials
 
-    report, deadline = _Report(csv, svg, as_json), Deadline(time_limit)
+    report, deadline = _Report(csv, svg, paper, as_json), Deadline(time_limit)
     if not pair:
         if depth:
             raise InputError("--depth needs a starting pair, such as 3 7")
@@ -109,6 +117,7 @@ def euclid(
 class _Report:
     csv: Path | None
     svg: Path | None
+    paper: PaperSize
     as_json: bool
 
     def run(
@@ -133,7 +142,7 @@ class _Report:
         if self.csv:
             write_text(self.csv, to_csv(trials))
         if self.svg:
-            write_picture(self.svg, chart(trials, title, axis))
+            write_picture(self.svg, chart(trials, title, axis), self.paper)
 
     def _print(self, trial: "Trial", with_heading: bool) -> None:
         if self.as_json:

@@ -1,33 +1,81 @@
 """`hw generate-tree`."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
-from hw.cli.common import JsonFlag, Seed, print_json
-from hw.cli.tree import Order, Root
+from hw.cli.common import JsonFlag, PaperSize, Seed, TimeLimit, picture_option, print_json, progress
+from hw.cli.tree import Cut, Order, Root, Shallow
+from hw.clock import Deadline
+from hw.errors import InputError, OutOfTime
 
 app = typer.Typer()
 
+_Item = TypeVar("_Item")
 
-@app.command(epilog="Example: hw generate-tree --branching 3 --depth 2 --seed 1")
+
+@app.command(
+    epilog="Example: hw generate-tree --branching 3 --depth 3 --number 30 --pruned 8"
+    " --worksheet sheets.pdf --solutions keys.pdf > trees.txt"
+)
 def generate_tree(
     branching: Annotated[int, typer.Option(metavar="B", help="The children of each node.")],
     depth: Annotated[int, typer.Option(metavar="D", help="The moves from the root to a leaf.")],
+    number: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=10_000, help="Make N different trees, with ids."),
+    ] = None,
+    pruned: Annotated[
+        int | None, typer.Option(metavar="K", help="Each tree has exactly K leaves pruned.")
+    ] = None,
     ordering: Annotated[
         Literal["random", "best", "worst"],
         typer.Option(help="best prunes the most possible, and worst nothing."),
     ] = "random",
     order: Order = "ltr",
     root: Root = "max",
+    cut: Cut = "ties",
+    shallow: Shallow = False,
+    worksheet: Annotated[Path | None, picture_option("a sheet a tree", "--worksheet")] = None,
+    solutions: Annotated[Path | None, picture_option("a key a tree", "--solutions")] = None,
+    paper: PaperSize = "a4",
     seed: Seed = None,
+    time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Make a tree to practise on. The ordering is for a search with the given order and root."""
-    from hw.tree import Convention, generate, write, writing
+    """Make a tree to practise on, or one for each student, for the convention given."""
+    from hw.files import check_outputs
+    from hw.pictures import write_picture
+    from hw.tree import Convention, sheets, write, writing
+    from hw.tree.variants import variants
 
-    made = generate(branching, depth, ordering, seed, Convention(root, order))
-    if as_json:
-        print_json({"tree": writing.as_json(made)})
-    else:
-        print(write(made), end="")
+    if Path("-") in (worksheet, solutions):
+        raise InputError("the trees go to standard output, so name a file in place of -")
+    check_outputs(worksheet, solutions)
+    convention, deadline = Convention(root, order, cut, shallow), Deadline(time_limit)
+    count = number or 1
+
+    def watched(label: str, items: Iterable[_Item]) -> Iterator[_Item]:
+        done = 0
+        with progress(label, lambda: done, count):
+            for item in items:
+                if not deadline.remaining():
+                    raise OutOfTime(f"out of time after {done:,} of {count:,} {label.lower()}")
+                yield item
+                done += 1
+
+    making = variants(
+        branching, depth, count, pruned=pruned, ordering=ordering, seed=seed, convention=convention
+    )
+    made = list(watched("Trees", making))
+    for path, sheet in (worksheet, sheets.worksheet), (solutions, sheets.key):
+        if path:
+            pages = (sheet(entry.tree, convention, entry.id) for entry in made)
+            write_picture(path, watched("Pages", pages), paper)
+    for entry in made:
+        if as_json:
+            print_json({"id": entry.id, "tree": writing.as_json(entry.tree)})
+        else:
+            print(write(entry.tree, id=entry.id if number else None), end="")

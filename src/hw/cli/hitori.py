@@ -5,11 +5,20 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, TimeLimit, complain, picture_option, print_json
+from hw.cli.common import (
+    ExitCode,
+    JsonFlag,
+    PaperSize,
+    TimeLimit,
+    complain,
+    picture_option,
+    print_json,
+)
 from hw.cli.grids import PUZZLE_HELP
 
 if TYPE_CHECKING:
     from hw.hitori import Outcome, Puzzle
+    from hw.hitori.puzzle import Cells
 
 app = typer.Typer()
 
@@ -32,6 +41,7 @@ def solve_hitori(
     jobs: Annotated[int, typer.Option(min=1, max=64, help="Puzzles to solve at once.")] = 1,
     svg: Annotated[Path | None, picture_option("the solved grid")] = None,
     blank: Annotated[bool, typer.Option("--blank", help="Draw it unsolved instead.")] = False,
+    paper: PaperSize = "a4",
     as_json: JsonFlag = False,
 ) -> None:
     """Solve puzzles, and say whether each has one solution, several or none.
@@ -51,7 +61,7 @@ def solve_hitori(
     if "-" in (theory, encoding) and inputs.count("-") > 1:
         raise InputError("the puzzle and the rules cannot both come from standard input")
     if blank and not svg:
-        raise InputError("--blank goes with --svg")
+        raise InputError("--blank goes with --draw or --svg")
     if theory and engine not in (None, "logic"):
         raise InputError("--theory goes with --engine logic")
     if encoding and (theory or engine not in (None, "asp")):
@@ -64,11 +74,11 @@ def solve_hitori(
 
         work = partial(work, engine="logic", theory=read_theory(theory))
 
-    to_draw: list[tuple[Puzzle, Outcome]] = []
+    to_draw: list[tuple[Puzzle, Cells]] = []
 
     def report(puzzle: "Puzzle", outcome: "Outcome") -> ExitCode:
         if svg:
-            to_draw.append((puzzle, outcome))
+            to_draw.append((puzzle, outcome.shaded or ()))
         if as_json:
             print_json(_record(puzzle, outcome, count))
         else:
@@ -78,14 +88,13 @@ def solve_hitori(
 
     code = run_batch(puzzles or [example()], work, report, jobs)
     if svg and (code == ExitCode.DONE or (blank and code != ExitCode.BAD_INPUT)):
-        from hw.hitori.drawing import Figure, draw
+        from hw.hitori import draw
+        from hw.hitori.booklet import booklet
         from hw.pictures import write_picture
 
-        figures = [
-            Figure(puzzle, puzzle.id if to_draw[1:] else "", () if blank else outcome.shaded or ())
-            for puzzle, outcome in to_draw
-        ]
-        write_picture(svg, draw(figures))
+        (puzzle, shaded), *more = to_draw
+        pages = booklet(to_draw, not blank) if more else draw(puzzle, () if blank else shaded)
+        write_picture(svg, pages, paper)
     elif svg:
         complain(f"{svg} was not written, as not every puzzle was solved")
     raise typer.Exit(code)

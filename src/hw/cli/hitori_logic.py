@@ -5,7 +5,15 @@ from typing import Annotated
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, TimeLimit, picture_option, print_json, progress
+from hw.cli.common import (
+    ExitCode,
+    JsonFlag,
+    PaperSize,
+    TimeLimit,
+    picture_option,
+    print_json,
+    progress,
+)
 from hw.cli.grids import PuzzleArgument, Shading
 
 app = typer.Typer()
@@ -54,6 +62,7 @@ def compare(
     source: Annotated[str, typer.Argument(metavar="FILE", help=_RULES_HELP)],
     time_limit: TimeLimit = None,
     svg: Annotated[Path | None, picture_option("the counterexample")] = None,
+    paper: PaperSize = "a4",
     as_json: JsonFlag = False,
 ) -> None:
     """Look for a smallest grid, up to 4x4, on which your theory or encoding is wrong."""
@@ -61,7 +70,7 @@ def compare(
 
     from hw.cli.grid_text import grid_text
     from hw.files import check_outputs
-    from hw.hitori.drawing import Figure, draw
+    from hw.hitori import draw
     from hw.hitori.theory import comparing
     from hw.pictures import write_picture
 
@@ -71,9 +80,7 @@ def compare(
         result = comparing.compare(rules, seconds=time_limit)
     example = result.counterexample
     if svg and example:
-        write_picture(
-            svg, draw([Figure(example.puzzle, "", example.shaded, framed=example.at_fault)])
-        )
+        write_picture(svg, draw(example.puzzle, example.shaded, framed=example.at_fault), paper)
     if as_json:
         record = example and {
             "grid": example.puzzle.grid,

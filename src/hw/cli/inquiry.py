@@ -19,7 +19,7 @@ from hw.games.playable import Playable
 from hw.games.playthrough import Playthrough
 from hw.games.trace import Trace
 from hw.games.words import number, plain, work_done
-from hw.pictures import write_picture
+from hw.pictures import Paper, write_picture
 from hw.search.game import Move, State
 
 _SECONDS = 60  # unless the user, or the game's own solver, sets another limit
@@ -88,6 +88,7 @@ class Inquiry:
     playouts: int
     trace: bool
     draw: Path | None
+    paper: Paper
     tree: Path | None
     seed: int | None
     time_limit: float | None
@@ -111,7 +112,7 @@ class Inquiry:
         if self.tree:
             write_text(self.tree, tree)
         if self.draw:
-            write_picture(self.draw, picture)
+            write_picture(self.draw, picture, self.paper)
         return findings
 
     def report(

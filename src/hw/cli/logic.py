@@ -11,6 +11,7 @@ from hw.cli.common import (
     NEGATIVE_ARGUMENTS,
     ExitCode,
     JsonFlag,
+    PaperSize,
     TimeLimit,
     complain,
     picture_option,
@@ -19,7 +20,7 @@ from hw.cli.common import (
 )
 from hw.errors import InputError
 from hw.files import check_outputs, read_text, source_name
-from hw.pictures import write_picture
+from hw.pictures import Paper, write_picture
 
 if TYPE_CHECKING:
     from hw.logic import Answer, Model, Theory
@@ -50,6 +51,7 @@ def models(
     number: Annotated[int, typer.Option(metavar="N", help="Show up to N models.")] = 1,
     count: Annotated[bool, typer.Option("--count", help="Only count the models.")] = False,
     drawing: Drawing = None,
+    paper: PaperSize = "a4",
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -72,7 +74,7 @@ def models(
             complain(result.summary)
     elif drawing != "-":
         print(result)
-    _draw(drawing, result.found[0] if result.found else None)
+    _draw(drawing, paper, result.found[0] if result.found else None)
     if not result.found:
         raise typer.Exit(ExitCode.NO if result.complete else ExitCode.OUT_OF_TIME)
 
@@ -88,6 +90,7 @@ def entails(
     ] = None,
     size: Size = None,
     drawing: Drawing = None,
+    paper: PaperSize = "a4",
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -98,7 +101,7 @@ def entails(
     theory, text = _subject(source), None if sentence is None else _sentence(sentence)
     with progress("Searching"):
         answer = logic.entails(theory, text, size=size, seconds=time_limit)
-    _report(answer, drawing, as_json)
+    _report(answer, drawing, paper, as_json)
 
 
 @app.command(
@@ -113,6 +116,7 @@ def equivalent(
     ] = None,
     size: Size = None,
     drawing: Drawing = None,
+    paper: PaperSize = "a4",
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -124,7 +128,7 @@ def equivalent(
     theory = _subject(given or "")
     with progress("Searching"):
         answer = logic.equivalent(*texts, theory, size=size, seconds=time_limit)
-    _report(answer, drawing, as_json)
+    _report(answer, drawing, paper, as_json)
 
 
 @app.command(epilog="Example: hw logic show asp/hitori.fol --as latex")
@@ -210,19 +214,19 @@ def _count(theory: "Theory", size: int | None, seconds: float | None, as_json: b
     return ExitCode.DONE if count else ExitCode.NO
 
 
-def _report(answer: "Answer", drawing: str | None, as_json: bool) -> None:
+def _report(answer: "Answer", drawing: str | None, paper: Paper, as_json: bool) -> None:
     if as_json:
         print_json(answer.record())
     elif drawing != "-":
         print(answer)
-    _draw(drawing, answer.countermodel)
+    _draw(drawing, paper, answer.countermodel)
     codes = {"yes": ExitCode.DONE, "no": ExitCode.NO, "unknown": ExitCode.OUT_OF_TIME}
     raise typer.Exit(codes[answer.answer])
 
 
-def _draw(path: str | None, model: "Model | None") -> None:
+def _draw(path: str | None, paper: Paper, model: "Model | None") -> None:
     if path and model:
-        write_picture(path, model.picture())
+        write_picture(path, model.picture(), paper)
     elif path:
         complain("there is no model to draw")
 

@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from hw.cli.common import ExitCode, JsonFlag, Seed, TimeLimit, picture_option, print_json, progress
+from hw.cli.common import (
+    ExitCode,
+    JsonFlag,
+    PaperSize,
+    Seed,
+    TimeLimit,
+    picture_option,
+    print_json,
+    progress,
+)
 from hw.cli.grids import PUZZLE_HELP, Form
 from hw.errors import InputError, quoted
 
@@ -46,7 +55,9 @@ def explain_hitori(
 
     def report(puzzle: "Puzzle", found: "Explanation") -> ExitCode:
         if as_json:
-            print_json({"id": puzzle.id, **vars(found), "steps": list(map(vars, found.steps))})
+            record = {"id": puzzle.id, **vars(found), "steps": list(map(vars, found.steps))}
+            del record["start"]
+            print_json(record)
         else:
             _show(marked(puzzle), found, hint)
         return ExitCode.DONE if found.solvable else ExitCode.NO
@@ -78,7 +89,7 @@ def _show(puzzle: "Puzzle", found: "Explanation", hint: bool) -> None:
     print(flush=True)
 
 
-@app.command(epilog="Example: hw generate-hitori --size 12x8 --difficulty hard --svg sheet.svg")
+@app.command(epilog="Example: hw generate-hitori --size 12x8 --number 6 --draw booklet.pdf")
 def generate_hitori(
     size: Annotated[
         str, typer.Option(help="12, or rows x columns as in 12x8; from 4 to 50.")
@@ -91,6 +102,7 @@ def generate_hitori(
     to: Annotated[Form, typer.Option(help="The form to print.")] = "text",
     svg: Annotated[Path | None, picture_option("a booklet to print")] = None,
     solutions: Annotated[Path | None, picture_option("the answers", "--solutions")] = None,
+    paper: PaperSize = "a4",
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -103,7 +115,7 @@ def generate_hitori(
 
     from hw.files import check_outputs
     from hw.hitori import generate, write
-    from hw.hitori.drawing import Figure, draw
+    from hw.hitori.booklet import booklet
     from hw.hitori.formats.writing import heading
     from hw.pictures import write_picture
 
@@ -128,9 +140,9 @@ def generate_hitori(
                 gap = "\n" if made[1:] else ""
                 above = gap + heading(new.puzzle) if to == "text" else ""
                 print(above + write(new.puzzle, to), end="", flush=True)
-    if svg:
-        write_picture(svg, draw([Figure(new.puzzle, new.puzzle.id) for new in made]))
-    if solutions:
-        write_picture(
-            solutions, draw([Figure(new.puzzle, new.puzzle.id, new.shaded) for new in made])
-        )
+    for path, solved in (svg, False), (solutions, True):
+        if path:
+            with progress("Drawing"):
+                write_picture(
+                    path, booklet([(new.puzzle, new.shaded) for new in made], solved), paper
+                )

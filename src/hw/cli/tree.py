@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from hw.cli.common import JsonFlag, TimeLimit, picture_option
+from hw.cli.common import JsonFlag, PaperSize, TimeLimit, picture_option
 from hw.errors import InputError, located
 
 app = typer.Typer()
@@ -67,6 +67,7 @@ def tree(
     ] = None,
     svg: Annotated[Path | None, picture_option("the tree solved")] = None,
     worksheet: Annotated[Path | None, picture_option("the tree unsolved", "--worksheet")] = None,
+    paper: PaperSize = "a4",
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -98,7 +99,9 @@ def tree(
         pruned=check_pruned,
         as_json=as_json,
     )
-    job = Job(read_text(source), source_name(source), layout, questions, svg, worksheet, not file)
+    job = Job(
+        read_text(source), source_name(source), layout, questions, svg, worksheet, paper, not file
+    )
     raise typer.Exit(run(job, time_limit))
 
 

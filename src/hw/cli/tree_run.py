@@ -1,5 +1,6 @@
 """Running `hw tree` over the trees of a file, within a time limit, and showing the answers."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -11,8 +12,8 @@ from hw.assumptions import assume, collected
 from hw.cli.common import ExitCode, complain, print_json, progress
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime, located, printable
-from hw.pictures import write_picture
-from hw.tree import Convention, draw, draw_worksheet, evaluate, report
+from hw.pictures import Paper, write_picture
+from hw.tree import Convention, evaluate, report, sheets
 from hw.tree.reading import Entry, Layout, entries
 from hw.tree.studying import Questions, Study, prepared, study
 
@@ -25,6 +26,7 @@ class Job:
     questions: Questions
     svg: Path | None
     worksheet: Path | None
+    paper: Paper
     is_bundled: bool
 
 
@@ -32,7 +34,7 @@ class Job:
 class _Answer:
     id: str | None
     study: Study
-    pictures: dict[str, str]  # by the file that each is for
+    pages: dict[str, str]  # by the file that each is for
 
 
 _Outcome: TypeAlias = _Answer | InputError | OutOfTime
@@ -41,25 +43,31 @@ _Outcome: TypeAlias = _Answer | InputError | OutOfTime
 def run(job: Job, seconds: float | None) -> ExitCode:
     """Show each tree's answer, going on past a bad tree; return the highest exit code."""
     highest, done = ExitCode.DONE, 0
+    pages: dict[str, list[str]] = defaultdict(list)
     with progress("Trees", lambda: done):
         for outcome in _outcomes(job) if seconds is None else _outcomes_within(job, seconds):
             if isinstance(outcome, _Answer):
                 _show(outcome, job.questions.as_json, is_first=not done)
+                for path, page in outcome.pages.items():
+                    pages[path].append(page)
                 code = ExitCode.DONE if outcome.study.correct else ExitCode.NO
             else:
                 complain(outcome)
                 is_bad = isinstance(outcome, InputError)
                 code = ExitCode.BAD_INPUT if is_bad else ExitCode.OUT_OF_TIME
             highest, done = max(highest, code), done + 1
+        for path, drawn in pages.items():
+            if len(drawn) == done:
+                write_picture(path, drawn, job.paper)
+            else:
+                complain(f"{path} was not written, as not every tree was drawn")
     return highest
 
 
 def _show(answer: _Answer, as_json: bool, is_first: bool) -> None:
-    for path, picture in answer.pictures.items():
-        write_picture(path, picture)
     if as_json:
         print_json(({"id": answer.id} if answer.id else {}) | answer.study.record)
-    elif "-" not in answer.pictures:
+    elif "-" not in answer.pages:
         if answer.id:
             print(f"# {printable(answer.id)}" if is_first else f"\n# {printable(answer.id)}")
         print(*answer.study.sections, sep="\n\n")
@@ -69,11 +77,6 @@ def _outcomes(job: Job) -> Iterator[_Outcome]:
     found = entries(job.text, job.layout, job.source)
     first_two = list(islice(found, 2))
     is_alone = len(first_two) == 1
-    if errors := [entry for entry in first_two if isinstance(entry, InputError)]:
-        if job.svg or job.worksheet:
-            raise errors[0]
-    elif not is_alone and (job.svg or job.worksheet):
-        raise InputError("a picture shows one tree, and this file has several", job.source)
     for entry in chain(first_two, found):
         if isinstance(entry, InputError):
             yield entry
@@ -87,14 +90,14 @@ def _outcomes(job: Job) -> Iterator[_Outcome]:
 
 def _answer(entry: Entry, job: Job) -> _Answer:
     tree, convention = prepared(entry.tree, job.questions), job.questions.convention
-    drawings = ((job.svg, draw), (job.worksheet, draw_worksheet))
-    pictures = {str(path): drawing(tree, convention) for path, drawing in drawings if path}
+    drawings = ((job.svg, sheets.key), (job.worksheet, sheets.worksheet))
+    pages = {str(path): sheet(tree, convention, entry.id) for path, sheet in drawings if path}
     found = study(tree, job.questions)
     is_as_set = (job.layout, convention, job.questions.reorder) == (Layout(), Convention(), False)
     if job.is_bundled and is_as_set and job.questions.pruned is None:
         asked = (Convention(), Convention(order="rtl"), Convention(root="min"))
         found.sections.append(report.answers(*(evaluate(tree, each) for each in asked)))
-    return _Answer(entry.id, found, pictures)
+    return _Answer(entry.id, found, pages)
 
 
 def _outcomes_within(job: Job, seconds: float) -> Iterable[_Outcome]:

@@ -36,7 +36,7 @@ def picture_of(
         tree = _full_tree(playable, state, depth, MAX_SHOWN_NODES, deadline)
     window = playable.rules.window
     bounds = window if isfinite(window[1] - window[0]) else None
-    return draw(tree, Convention(bounds=bounds), on_edges=True)
+    return draw(tree, Convention(bounds=bounds), on_edges=True, fold=True)
 
 
 def _full_tree(

@@ -6,6 +6,7 @@
 """
 
 from hw.hitori.conflict import Conflict
+from hw.hitori.drawing import draw
 from hw.hitori.encoding import Encoding, read_encoding
 from hw.hitori.engines.asp import Batch
 from hw.hitori.explaining.steps import Explanation, Step, explain
@@ -26,6 +27,7 @@ __all__ = [
     "Step",
     "Violation",
     "check",
+    "draw",
     "explain",
     "generate",
     "parse",

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from math import ceil, sqrt
 from xml.etree.ElementTree import Element
 
 from hw.hitori.puzzle import Cell, Puzzle
-from hw.svg import document, element
+from hw.svg import Svg, document, element, text_width
 
 _CELL, _MARGIN, _CAPTION = 40, 20, 28
+_CAPTION_SIZE, _LONGEST_CAPTION = 16, 48
 
 
 @dataclass(frozen=True)
@@ -18,22 +18,55 @@ class Figure:
     shaded: Collection[Cell] = ()
     circled: Collection[Cell] = ()  # known to be unshaded
     framed: Collection[Cell] = ()  # to be noticed
+    numbered: bool = False  # its rows and columns, so that a student can name a cell
 
 
-def draw(figures: Sequence[Figure]) -> str:
-    """One grid, or a sheet of them in the proportions of a page."""
-    caption = _CAPTION if any(figure.caption for figure in figures) else 0
-    slot_width = _CELL * max(figure.puzzle.width for figure in figures) + 2 * _MARGIN
-    slot_height = _CELL * max(figure.puzzle.height for figure in figures) + 2 * _MARGIN + caption
-    across = max(1, round(sqrt(len(figures) * slot_height / slot_width / 1.3)))
-    across = len(figures) if len(figures) == 2 else min(across, len(figures))
-    placed = []
+def draw(
+    puzzle: Puzzle, shaded: Collection[Cell] | None = None, *, framed: Collection[Cell] = ()
+) -> str:
+    """The grid as SVG, with these cells shaded or, by default, with the puzzle's own marks."""
+    puzzle.check_cells([*(shaded or ()), *framed])
+    if shaded is None:
+        return side_by_side([Figure(puzzle, "", puzzle.shaded, puzzle.unshaded, framed)])
+    return side_by_side([Figure(puzzle, "", shaded, framed=framed)])
+
+
+def side_by_side(figures: Sequence[Figure]) -> Svg:
+    width, height = slot = slot_size(figures)
+    return document(width * len(figures), height, "Hitori", arranged(figures, len(figures), slot))
+
+
+def slot_size(figures: Sequence[Figure]) -> tuple[int, int]:
+    """The width and height in which any of them fits, with its caption and margins."""
+    captions = round(text_width(_CAPTION_SIZE, *map(_caption, figures)))
+    width = max(captions, _CELL * max(figure.puzzle.width for figure in figures))
+    height = _CELL * max(figure.puzzle.height for figure in figures) + (_CAPTION if captions else 0)
+    return width + 2 * _MARGIN, height + 2 * _MARGIN
+
+
+def arranged(
+    figures: Sequence[Figure], across: int, slot: tuple[int, int], top: float = 0
+) -> Iterator[Element]:
+    """The figures in rows of so many slots."""
     for index, figure in enumerate(figures):
         down, along = divmod(index, across)
-        corner = f"{along * slot_width + _MARGIN} {down * slot_height + _MARGIN + caption}"
-        placed.append(element("g", _parts(figure), transform=f"translate({corner})"))
-    height = slot_height * ceil(len(figures) / across)
-    return document(slot_width * across, height, "Hitori", placed)
+        y = top + down * slot[1] + _MARGIN + (_CAPTION if figure.caption else 0)
+        corner = f"{along * slot[0] + _MARGIN} {y:g}"
+        yield element("g", _parts(figure), transform=f"translate({corner})")
+
+
+def _caption(figure: Figure) -> str:
+    """A long one keeps its end, which is where the names of files differ."""
+    caption = figure.caption
+    return caption if len(caption) <= _LONGEST_CAPTION else "…" + caption[1 - _LONGEST_CAPTION :]
+
+
+def _numbers(puzzle: Puzzle) -> Iterator[Element]:
+    style: dict[str, str | float] = {"font_size": 12, "text_anchor": "middle", "fill": "#666666"}
+    for row in range(1, puzzle.height + 1):
+        yield element("text", str(row), x=-10, y=(row - 0.5) * _CELL + 4, **style)
+    for column in range(1, puzzle.width + 1):
+        yield element("text", str(column), x=(column - 0.5) * _CELL, y=-5, **style)
 
 
 def _parts(figure: Figure) -> Iterator[Element]:
@@ -45,9 +78,10 @@ def _parts(figure: Figure) -> Iterator[Element]:
         return element("rect", (), x=x, y=y, width=side, height=side, **style)
 
     if figure.caption:
-        room = width // 7
-        caption = figure.caption if len(figure.caption) <= room else "…" + figure.caption[-room:]
-        yield element("text", caption, y=-10, font_size=14)
+        y = -22 if figure.numbered else -10
+        yield element("text", _caption(figure), y=y, font_size=_CAPTION_SIZE)
+    if figure.numbered:
+        yield from _numbers(puzzle)
     for cell in figure.shaded:
         yield square(cell, 0, fill="#333333")
     lines = [f"M0 {r * _CELL}H{width}" for r in range(1, puzzle.height)]

@@ -26,6 +26,10 @@ class Generated:
     shaded: Cells
     difficulty: Difficulty
 
+    def _repr_svg_(self) -> str:
+        """Unsolved, so as to give nothing away."""
+        return self.puzzle._repr_svg_()
+
 
 def generate(
     height: int,

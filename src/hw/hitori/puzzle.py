@@ -87,6 +87,11 @@ class Puzzle:
                 twins[cell] += [twin for twin in group if twin != cell]
         return twins
 
+    def _repr_svg_(self) -> str:
+        from hw.hitori.drawing import draw
+
+        return draw(self)
+
     def check_cells(self, cells: Iterable[Cell]) -> None:
         for cell in cells:
             if cell not in self:

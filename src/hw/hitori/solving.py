@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -11,7 +11,7 @@ from hw.errors import InputError, OutOfTime
 from hw.hitori.conflict import Conflict, find_conflict
 from hw.hitori.encoding import MAX_MEGABYTES, Encoding
 from hw.hitori.engines import asp
-from hw.hitori.puzzle import Cells, Puzzle
+from hw.hitori.puzzle import Cells, Grid, Puzzle
 
 if TYPE_CHECKING:
     from hw.logic import Theory
@@ -31,6 +31,7 @@ class Outcome:
     other: Cells | None = None  # a second solution
     count: int | None = None  # of all the solutions, if it was asked for and finished
     conflict: Conflict | None = None  # why there is no solution
+    grid: Grid = field(default=(), compare=False, repr=False)  # for a notebook to draw
 
     @property
     def needless(self) -> Cells:
@@ -38,6 +39,11 @@ class Outcome:
         if self.shaded is None or self.other is None or not set(self.shaded) <= set(self.other):
             return ()
         return tuple(sorted(set(self.other) - set(self.shaded)))
+
+    def _repr_svg_(self) -> str | None:
+        from hw.hitori.showing import outcome_picture
+
+        return outcome_picture(self) if self.grid else None
 
 
 def solve(
@@ -66,7 +72,7 @@ def solve(
     try:
         return isolated(work, deadline, MAX_MEGABYTES if encoding else None)
     except OutOfTime:
-        return Outcome("timeout")
+        return Outcome("timeout", grid=puzzle.grid)
 
 
 def _solver(
@@ -108,7 +114,9 @@ def _solve(
 
     status: Status = ("none", "unique", "multiple")[len(found)] if finished else "timeout"
     shaded, other, *_ = *sorted(found, key=lambda cells: (len(cells), cells)), None, None
-    outcome = Outcome(status, shaded, other, total if count and finished else None)
+    outcome = Outcome(
+        status, shaded, other, total if count and finished else None, grid=puzzle.grid
+    )
     if status == "none" and has_our_rules:
         with suppress(OutOfTime):
             return replace(outcome, conflict=find_conflict(puzzle, deadline))

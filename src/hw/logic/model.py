@@ -7,6 +7,7 @@ from itertools import product
 from math import prod
 
 from hw.clock import NEVER, Deadline
+from hw.errors import InputError
 from hw.logic.drawing import picture
 from hw.logic.evaluation import Evaluator, Structure, Values
 from hw.logic.reading import parse_sentence
@@ -51,6 +52,12 @@ class Model:
     def picture(self) -> str:
         """As SVG, with arrows for each relation between things of one sort."""
         return picture(self)
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.picture() if self.tables() else None
+        except InputError:  # it is too large to draw
+            return None
 
     def record(self) -> dict[str, object]:
         """For JSON. Each row of a function holds the arguments and then the value."""

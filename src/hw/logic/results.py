@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from hw.logic.model import Model
+from hw.notebook import table
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,12 @@ class Answer:
         readings = understood([*self.axioms, *self.sentences])
         return _paragraphs(readings, f"{self.headline}\n{self.by}", self.countermodel)
 
+    def _repr_html_(self) -> str:
+        rows = [*_read_as([*self.axioms, *self.sentences]), ("Answer", self.summary)]
+        if model := self.countermodel:
+            rows.append(("Countermodel", model._repr_svg_() or str(model)))
+        return table(rows)
+
 
 @dataclass(frozen=True)
 class Models:
@@ -61,6 +68,14 @@ class Models:
     def __str__(self) -> str:
         numbered = [f"Model {i}:\n\n{model}" for i, model in enumerate(self.found, 1)]
         return _paragraphs(understood(self.axioms), *numbered, self.summary)
+
+    def _repr_html_(self) -> str:
+        shown = [(f"Model {i}", each._repr_svg_() or each) for i, each in enumerate(self.found, 1)]
+        return table([*_read_as(self.axioms), *shown, ("Result", self.summary)])
+
+
+def _read_as(readings: Iterable[Reading]) -> list[tuple[str, str]]:
+    return [(reading.name, reading.text) for reading in readings]
 
 
 def understood(readings: Sequence[Reading]) -> str:

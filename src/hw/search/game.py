@@ -55,3 +55,15 @@ class Result(Generic[Move]):
     def move(self) -> Move | None:
         """A move that attains the value; None if the game is over, or chance is to move."""
         return self.variation[0] if self.variation else None
+
+    def _repr_html_(self) -> str:
+        from hw.notebook import table
+
+        rows = {
+            "Value to MAX": f"{self.value} ({'proved' if self.proved else 'an estimate'})",
+            "Best line": ", ".join(map(str, self.variation)) or "no move",
+            "Nodes": f"{self.nodes:,}",
+            "Cut-offs": f"{self.cutoffs:,}",
+            "Table hits": f"{self.table_hits:,}",
+        }
+        return table(rows.items())

@@ -5,25 +5,24 @@ from collections.abc import Iterator, Sequence
 from math import hypot
 from xml.etree.ElementTree import Element
 
-from hw.svg import document, element
+from hw.svg import document, element, text_width
 from hw.tree.game import describe, players_by_path
 from hw.tree.model import DEFAULT, Convention, Path, Tree, walk
 from hw.tree.naming import shown
 from hw.tree.numbers import number, odds
-from hw.tree.placing import Reach, centres
+from hw.tree.placing import AROUND_BAND, Band, Reach, folded
 from hw.tree.report import case_lines, leaf_text
 from hw.tree.tracing import Step, check_showable, progress, trace
 from hw.tree.unknown import solve_for_x
 
 _INK, _FAINT, _BEST, _CUT, _CURRENT = "#1a1a1a", "#666666", "#0b5cad", "#c62828", "#ffe08a"
 _LARGE, _SMALL = 15, 12  # the sizes of type, for values and for everything else
-_MARGIN = 16
-_GUTTER = 72  # on the left, for who moves
-_LEVEL = 92
+MARGIN = 16
+_GUTTER = 64  # on the left, for who moves
 _HALF = 12  # half the height of a node
 _LINE = 22  # of the caption
 _LEAST_WIDTH = 640
-_ROOM_TO_WRITE = 34  # on each side of a node that is not solved
+_ROOM_TO_WRITE = 42  # on the left of a node that is not solved, and half of it on the right
 _LABEL_ALONG = 0.7  # how far down an edge its label is
 
 
@@ -33,16 +32,20 @@ def draw(
     steps: int | None = None,
     *,
     on_edges: bool = False,
+    fold: bool = False,
 ) -> str:
     """The solved tree or, given `steps`, the state after that many steps of its trace.
 
-    With `on_edges` the names are moves, and each goes on the edge above its node.
+    With `on_edges` the names are moves, and each goes on the edge above its node. With `fold`, a
+    tree too wide for a page is cut into parts, which go one below another.
     """
     check_showable(tree)
     if tree.kind().unknown:
         cases = case_lines(solve_for_x(tree, convention), tree)
-        return _Picture(tree, convention, (), (), on_edges).svg(cases)
-    return draw_trace(tree, convention, trace(tree, convention), steps, on_edges=on_edges)
+        return Picture(tree, convention, on_edges=on_edges, fold=fold).svg(cases)
+    return draw_trace(
+        tree, convention, trace(tree, convention), steps, on_edges=on_edges, fold=fold
+    )
 
 
 def draw_trace(
@@ -52,10 +55,11 @@ def draw_trace(
     steps: int | None = None,
     *,
     on_edges: bool = False,
+    fold: bool = False,
 ) -> str:
     """The same picture, for a caller who has the whole trace already."""
     done = whole if steps is None else whole[: max(steps, 0)]
-    picture = _Picture(tree, convention, whole, done, on_edges)
+    picture = Picture(tree, convention, whole, done, on_edges=on_edges, fold=fold)
     if steps is not None:
         return picture.svg([f"Step {len(done)} of {len(whole)}"], done[-1] if done else None)
     read = sum(step.kind == "leaf" for step in whole)
@@ -65,7 +69,7 @@ def draw_trace(
 
 def draw_worksheet(tree: Tree, convention: Convention = DEFAULT, *, on_edges: bool = False) -> str:
     check_showable(tree)
-    return _Picture(tree, convention, (), (), on_edges).svg([question(tree)])
+    return Picture(tree, convention, on_edges=on_edges).svg([question(tree)])
 
 
 def question(tree: Tree) -> str:
@@ -77,28 +81,32 @@ def question(tree: Tree) -> str:
     return "Find the root's value, and list the pruned leaves by the positions under them."
 
 
-class _Picture:
+class Picture:
     def __init__(
         self,
         tree: Tree,
         convention: Convention,
-        whole: Sequence[Step],
-        done: Sequence[Step],
-        on_edges: bool,
+        whole: Sequence[Step] = (),
+        done: Sequence[Step] = (),
+        *,
+        on_edges: bool = False,
+        fold: bool = False,
+        blanks: bool = False,  # lines to write on, beside each inner node
     ) -> None:
         self.heading = describe(tree, convention)
         self.nodes = dict(walk(tree))
         self.players = players_by_path(tree, convention)
         self.has_windows = not tree.kind().players
-        self.on_edges = on_edges
+        self.on_edges, self.blanks = on_edges, blanks
         self.shown = progress(done)
         # Sizes allow for the whole search, so that nothing moves from one step to the next.
         steps_at = defaultdict(list)
         for step in whole:
             steps_at[step.path].append(step)
-        self.reaches = {path: self._reach(path, steps_at[path]) for path in self.nodes}
-        self.x = centres(tree, self.reaches)
-        self.top = 0.0
+        reaches = {path: self._reach(path, steps_at[path]) for path in self.nodes}
+        self.bands = folded(reaches) if fold else [Band([()], reaches)]
+        self.width = max(_LEAST_WIDTH, *(_GUTTER + band.width + MARGIN for band in self.bands))
+        self.at: dict[Path, tuple[float, float]] = {}  # the nodes of the band being drawn
 
     # What is written at a node, and the room that it takes
 
@@ -108,7 +116,9 @@ class _Picture:
 
     def _label(self, path: Path) -> str:
         """Of an inner node: what sentences call it."""
-        return self._name(path) or ("" if self.on_edges else ".".join(map(str, path)))
+        return self._name(path) or (
+            "" if self.on_edges or self.blanks else ".".join(map(str, path))
+        )
 
     def _edge_label(self, path: Path) -> str:
         node = self.nodes[path]
@@ -121,59 +131,77 @@ class _Picture:
 
     def _reach(self, path: Path, steps: Sequence[Step]) -> Reach:
         node = self.nodes[path]
-        least = (_width(_SMALL, self._edge_label(path)) + 4) / _LABEL_ALONG / 2
+        least = (text_width(_SMALL, self._edge_label(path)) + 4) / _LABEL_ALONG / 2
         if not node.children:
-            captions = _width(_SMALL, self._name(path), str(node.first))
+            captions = text_width(_SMALL, self._name(path), str(node.first))
             half = max(least, _box_width(node) / 2 + 1, captions / 2 + 2)
             return Reach(half, half)
         windows = [text for step in steps for text in self._bounds(step.alpha, step.beta)]
-        left = _width(_SMALL, *windows) if steps else _ROOM_TO_WRITE
-        right = _width(_LARGE, *(step.known for step in steps)) if steps else _ROOM_TO_WRITE / 2
-        right = max(right, _width(_SMALL, self._label(path)))
+        left = text_width(_SMALL, *windows) if steps else _ROOM_TO_WRITE
+        right = text_width(_LARGE, *(step.known for step in steps)) if steps else _ROOM_TO_WRITE / 2
+        right = max(right, text_width(_SMALL, self._label(path)))
         return Reach(max(least, _HALF + 4 + left), max(least, _HALF + 4 + right))
 
     # The picture
 
     def svg(self, caption: Sequence[str], current: Step | None = None) -> str:
-        used = max(self.x[path] + reach.right for path, reach in self.reaches.items())
-        words = max(_width(_LARGE, self.heading), 0.85 * _width(_LARGE, *caption))
-        width = max(_GUTTER + used + _MARGIN, words + 2 * _MARGIN, _LEAST_WIDTH)
-        stretch = (width - _GUTTER - _MARGIN) / used  # spreads a small tree
-        self.x = {path: _GUTTER + x * stretch for path, x in self.x.items()}
-        self.top = 78 + _LINE * len(caption)
-
-        parts = [_text(self.heading, _MARGIN, 26, 16, font_weight="bold", class_="caption")]
+        words = max(text_width(_LARGE, self.heading), 0.85 * text_width(_LARGE, *caption))
+        self.width = max(self.width, words + 2 * MARGIN)
+        lines = [_text(self.heading, MARGIN, 26, 16, font_weight="bold", class_="caption")]
         for row, line in enumerate(caption, 1):
-            parts.append(_text(line, _MARGIN, 26 + row * _LINE, _LARGE, class_="caption"))
-        parts.extend(self._gutter())
-        if current:
-            x, y = self._at(current.path)
-            parts.append(element("circle", cx=x, cy=y, r=22, fill=_CURRENT, class_="current"))
-        below_root = list(self.nodes)[1:]
-        parts.extend(part for path in below_root for part in self._edge(path))
-        parts.extend(part for path in below_root for part in self._on_edge(path))
-        for path, node in self.nodes.items():
-            parts.append(self._inner(path) if node.children else self._leaf(path))
-        if current and self.has_windows:
-            parts.append(self._window(current, width))
-        _, bottom = self._at(max(self.nodes, key=len))
-        return document(width, bottom + 56, f"Game tree: {caption[0]}", parts)
+            lines.append(_text(line, MARGIN, 26 + row * _LINE, _LARGE, class_="caption"))
+        parts, bottom = self.parts(42 + _LINE * len(caption), current)
+        return document(self.width, bottom + MARGIN, f"Game tree: {caption[0]}", lines + parts)
 
-    def _at(self, path: Path) -> tuple[float, float]:
-        return self.x[path], self.top + len(path) * _LEVEL
+    def parts(self, top: float, current: Step | None = None) -> tuple[list[Element], float]:
+        """The tree without its captions, and how far down it reaches."""
+        parts: list[Element] = []
+        for band in self.bands:
+            parts.extend(self._band(band, top + AROUND_BAND / 2, current))
+            top += band.height
+        return parts, top
+
+    def _band(self, band: Band, top: float, current: Step | None) -> Iterator[Element]:
+        stretch = (self.width - _GUTTER - MARGIN) / band.width  # spreads a small tree
+        self.at = {
+            path: (_GUTTER + x * stretch, top + (len(path) - len(band.roots[0])) * band.level)
+            for path, x in sorted(band.x.items())
+        }
+        current = current if current and current.path in self.at else None
+        yield from self._gutter()
+        if current:
+            x, y = self.at[current.path]
+            yield element("circle", cx=x, cy=y, r=22, fill=_CURRENT, class_="current")
+        below_roots = [path for path in self.at if path not in band.roots]
+        yield from (part for path in below_roots for part in self._edge(path))
+        yield from (part for path in below_roots for part in self._on_edge(path))
+        room = _ROOM_TO_WRITE * min(stretch, 1.6)
+        for path in self.at:
+            yield self._inner(path, room) if self.nodes[path].children else self._leaf(path)
+        yield from self._joins(band)
+        if current and self.has_windows:
+            yield self._window(current)
+
+    def _joins(self, band: Band) -> Iterator[Element]:
+        """Where the tree is folded, a node is drawn twice, with the same number at both."""
+        for part, path in enumerate((root for each in self.bands[1:] for root in each.roots), 1):
+            if path in self.at:
+                (x, y), offset = self.at[path], -21 if path in band.roots else 28
+                yield _text(f"part {part}", x, y + offset, _SMALL, text_anchor="middle")
 
     def _gutter(self) -> Iterator[Element]:
         """Who moves at each level, unless it is mixed: then the shapes alone tell."""
         by_height = defaultdict(set)
         for path, player in self.players.items():
-            by_height[self._at(path)[1]].add(player)
+            if path in self.at:
+                by_height[self.at[path][1]].add(player)
         for y, players in by_height.items():
             if len(players) == 1:
-                yield _text(players.pop(), _MARGIN, y + 5, 14, _FAINT)
+                yield _text(players.pop(), MARGIN, y + 5, 14, _FAINT)
 
     def _along(self, path: Path, share: float) -> tuple[float, float]:
         """A point on the edge above a node: 0 is at its parent, and 1 at the node."""
-        (x1, y1), (x2, y2) = self._at(path[:-1]), self._at(path)
+        (x1, y1), (x2, y2) = self.at[path[:-1]], self.at[path]
         return x1 + share * (x2 - x1), y1 + _HALF + share * (y2 - y1 - 2 * _HALF)
 
     def _edge(self, path: Path) -> Iterator[Element]:
@@ -193,7 +221,7 @@ class _Picture:
 
     def _on_edge(self, path: Path) -> Iterator[Element]:
         if label := self._edge_label(path):
-            (x, y), width = self._along(path, _LABEL_ALONG), _width(_SMALL, label) + 2
+            (x, y), width = self._along(path, _LABEL_ALONG), text_width(_SMALL, label) + 2
             yield element("rect", x=x - width / 2, y=y - 7, width=width, height=14, fill="white")
             yield _text(label, x, y + 4, _SMALL, text_anchor="middle", class_="move")
 
@@ -203,8 +231,8 @@ class _Picture:
         fill = "#dcebfa" if path in self.shown.known else "white"
         return _FAINT if self.shown.is_pruned(path) else ink, fill
 
-    def _inner(self, path: Path) -> Element:
-        (x, y), (ink, fill) = self._at(path), self._colours(path)
+    def _inner(self, path: Path, room: float) -> Element:
+        (x, y), (ink, fill) = self.at[path], self._colours(path)
         right = x + _HALF + 2
         parts = [
             _shape(self.players[path], x, y, fill=fill, stroke=ink, stroke_width=1.5),
@@ -214,10 +242,28 @@ class _Picture:
         window = self._bounds(*self.shown.windows[path]) if path in self.shown.windows else []
         for bound, at in zip(window, (y - 3, y + 10), strict=False):
             parts.append(_text(bound, x - _HALF - 2, at, _SMALL, text_anchor="end", class_="bound"))
-        return element("g", parts, data_node=".".join(map(str, path)))
+        if self.blanks and (*path, 1) in self.at:
+            parts.extend(self._blanks(x, y, room))
+        written = [part for part in parts if part.text != ""]
+        return element("g", written, data_node=".".join(map(str, path)))
+
+    def _blanks(self, x: float, y: float, room: float) -> Iterator[Element]:
+        """Lines for alpha and beta on the left of a node, and for its value on the right."""
+
+        def line(start: float, end: float, at: float) -> Element:
+            return element("line", x1=start, y1=at, x2=end, y2=at, stroke="#999999", class_="blank")
+
+        left, right = x - _HALF - 2, x + _HALF + 2
+        if not self.has_windows:  # payoffs need the longer line
+            yield line(left - room, left, y + 11)
+            return
+        yield line(right, right + 0.4 * room, y + 11)
+        for letter, at in ("α", y - 7), ("β", y + 11):
+            yield _text(letter, left - room + 2, at - 1, _SMALL, _FAINT)
+            yield line(left - room + 11, left, at)
 
     def _leaf(self, path: Path) -> Element:
-        node, (x, y), (ink, fill) = self.nodes[path], self._at(path), self._colours(path)
+        node, (x, y), (ink, fill) = self.nodes[path], self.at[path], self._colours(path)
         width, pruned = _box_width(node), self.shown.is_pruned(path)
         left, top, bottom = x - width / 2, y - _HALF, y + _HALF
         parts = [
@@ -234,11 +280,11 @@ class _Picture:
         place = ".".join(map(str, path))
         return element("g", parts, data_leaf=node.first, data_node=place, class_=f"leaf {state}")
 
-    def _window(self, step: Step, picture_width: float) -> Element:
+    def _window(self, step: Step) -> Element:
         """A tag with alpha and beta, above the current node."""
         words = f"α = {number(step.alpha)}, β = {number(step.beta)}"
-        width, (x, y) = 8 * len(words), self._at(step.path)
-        x, y = max(width / 2, min(x, picture_width - width / 2)), y - 42
+        width, (x, y) = 8 * len(words), self.at[step.path]
+        x, y = max(width / 2, min(x, self.width - width / 2)), y - 42
         tag = element("rect", x=x - width / 2, y=y, width=width, height=20, rx=5, fill=_CURRENT)
         label = _text(words, x, y + 15, 14, text_anchor="middle")
         return element("g", [tag, label], class_="window")
@@ -254,13 +300,8 @@ def _shape(player: str, x: float, y: float, **style: str | float) -> Element:
     return element("polygon", (), points=points, **style)
 
 
-def _width(size: int, *texts: str) -> float:
-    """About the width of the longest, in type of that size."""
-    return 0.58 * size * max(map(len, texts), default=0)
-
-
 def _box_width(leaf: Tree) -> float:
-    return round(_width(_LARGE, leaf_text(leaf))) + 9
+    return round(text_width(_LARGE, leaf_text(leaf))) + 9
 
 
 def _text(words: str, x: float, y: float, size: int, ink: str = _INK, **style: str) -> Element:

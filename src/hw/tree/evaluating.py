@@ -28,6 +28,11 @@ class Evaluation:
         read = set(self.evaluated_leaves)
         return tuple(filterfalse(read.__contains__, range(1, self.leaves + 1)))
 
+    def _repr_html_(self) -> str:
+        from hw.tree.showing import evaluation_table
+
+        return evaluation_table(self)
+
 
 class ReadingGame(TreeGame):
     """A tree's game that notes each leaf as the search reads it."""

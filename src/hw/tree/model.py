@@ -11,6 +11,7 @@ from hw.tree.numbers import number
 MAX_LEAVES = 1_000_000
 MAX_LEVELS = 200
 MAX_INNER_NODES = 2_000_000  # only long chains of only children can reach this
+_MOST_NODES_IN_NOTEBOOK = 1_000
 
 Path: TypeAlias = tuple[int, ...]  # the children taken from the root, each from 1, left to right
 Chooser: TypeAlias = Literal["max", "min"]
@@ -66,6 +67,14 @@ class Tree:
             unknown=any(node.value is None and node.is_unknown for node in nodes),
             players=len(nodes[-1].payoffs),
         )
+
+    def _repr_svg_(self) -> str | None:
+        """Unsolved. A tree too large to take in is left to its text."""
+        from hw.tree.drawing import Picture
+
+        if has_more_nodes(self, _MOST_NODES_IN_NOTEBOOK):
+            return None
+        return Picture(self, DEFAULT, fold=True).svg([f"Leaves: {self.leaves}"])
 
 
 def node_at(tree: Tree, path: Path) -> Tree:

@@ -1,12 +1,20 @@
-"""Where each node of a picture goes, from left to right."""
+"""Where each node of a picture goes: from left to right, and on paper in which band."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count, takewhile
 
-from hw.tree.model import Path, Tree
+from hw.tree.model import Path
 
+AROUND_BAND = 76  # above its top nodes and below its leaves, together
+
+_LEVEL, _FOLDED_LEVEL = 92, 68  # from a node down to its children
 _GAP = 3  # on each side of a subtree, so that siblings look like a group
+_PAGE = 540, 736  # in points: what both A4 and Letter have inside their margins
+_AROUND_TREE = 80, 240  # about what the words beside, above and below it take
+_READABLE_SCALE = 0.58  # it makes the smallest type 7 points
+_MOST_PARTS_IN_ROW = 6
 
 
 @dataclass(frozen=True)
@@ -17,30 +25,65 @@ class Reach:
     right: float
 
 
-def centres(tree: Tree, reaches: Mapping[Path, Reach]) -> dict[Path, float]:
-    """Leaves stand in order, each parent midway over its children, and nothing overlaps."""
-    x: dict[Path, float] = {}
-    taken: dict[int, float] = defaultdict(float)  # by depth: where the last node there ends
+class Band:
+    """Subtrees side by side: leaves in order, each parent midway over its children, no overlap."""
 
-    def put(path: Path, centre: float) -> None:
-        x[path] = centre
-        taken[len(path)] = max(taken[len(path)], centre + reaches[path].right)
+    def __init__(
+        self, roots: Sequence[Path], reaches: Mapping[Path, Reach], level: int = _LEVEL
+    ) -> None:
+        """A node that is not in `reaches` is left out."""
+        self.roots, self.level, self._reaches = roots, level, reaches
+        self.x: dict[Path, float] = {}
+        self._taken: dict[int, float] = defaultdict(float)  # by depth: where the last node ends
+        right = 0.0
+        for root in roots:
+            _, right = self._place(root, right)
+        self.width = max(self._taken.values())
+        self.height = level * (max(self._taken) - len(roots[0])) + AROUND_BAND
 
-    def place(node: Tree, path: Path, left: float) -> tuple[list[Path], float]:
+    def _put(self, path: Path, centre: float) -> None:
+        self.x[path] = centre
+        self._taken[len(path)] = max(self._taken[len(path)], centre + self._reaches[path].right)
+
+    def _place(self, path: Path, left: float) -> tuple[list[Path], float]:
         """Place a subtree with its leaves from `left` on. Gives its nodes, and where they end."""
-        earliest = taken[len(path)] + reaches[path].left
-        if not node.children:
-            put(path, max(earliest, left + reaches[path].left))
-            return [path], x[path] + reaches[path].right
+        x, reach = self.x, self._reaches[path]
+        earliest = self._taken[len(path)] + reach.left
+        children = list(takewhile(self._reaches.__contains__, ((*path, n) for n in count(1))))
+        if not children:
+            self._put(path, max(earliest, left + reach.left))
+            return [path], x[path] + reach.right
         below, right = [], left + _GAP
-        for move, child in enumerate(node.children, 1):
-            paths, right = place(child, (*path, move), right)
+        for child in children:
+            paths, right = self._place(child, right)
             below += paths
-        put(path, (x[*path, 1] + x[*path, len(node.children)]) / 2)
+        self._put(path, (x[children[0]] + x[children[-1]]) / 2)
         shift = max(0, earliest - x[path])  # to clear its neighbour, the whole subtree moves
         for moved in (path, *below) if shift else ():
-            put(moved, x[moved] + shift)
+            self._put(moved, x[moved] + shift)
         return [path, *below], right + shift + _GAP
 
-    place(tree, (), 0)
-    return x
+
+def folded(reaches: Mapping[Path, Reach]) -> list[Band]:
+    """The tree whole if that can be read on a page; else its top, and then rows of subtrees."""
+    whole = [Band([()], reaches)]
+    if _scale(whole) >= _READABLE_SCALE:
+        return whole
+    ways = [whole, *_foldings(reaches, 1), *_foldings(reaches, 2)]  # the simplest first
+    return next(way for way in ways if _scale(way) >= 0.95 * max(map(_scale, ways)))
+
+
+def _foldings(reaches: Mapping[Path, Reach], depth: int) -> Iterator[list[Band]]:
+    top = {path: reach for path, reach in reaches.items() if len(path) <= depth}
+    parts = [path for path in top if len(path) == depth and (*path, 1) in reaches]
+    for size in range(min(len(parts), _MOST_PARTS_IN_ROW), 0, -1):
+        rows = (
+            Band(parts[i : i + size], reaches, _FOLDED_LEVEL) for i in range(0, len(parts), size)
+        )
+        yield [Band([()], top, _FOLDED_LEVEL), *rows]
+
+
+def _scale(bands: Sequence[Band]) -> float:
+    width = max(band.width for band in bands) + _AROUND_TREE[0]
+    height = sum(band.height for band in bands) + _AROUND_TREE[1]
+    return max(min(across / width, down / height) for across, down in (_PAGE, _PAGE[::-1]))

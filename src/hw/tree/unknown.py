@@ -58,6 +58,11 @@ class Cases:
     cases: tuple[Case, ...]  # ascending; they cover every number once, or all within the bounds
     values: tuple[tuple[Span, str], ...]  # the root's value as a formula; neighbours share an end
 
+    def _repr_html_(self) -> str:
+        from hw.tree.showing import cases_table
+
+        return cases_table(self)
+
 
 def solve_for_x(tree: Tree, convention: Convention = DEFAULT) -> Cases:
     if has_more_nodes(tree, MAX_UNKNOWN_NODES):

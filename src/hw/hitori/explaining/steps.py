@@ -1,7 +1,7 @@
 """From the empty grid to the solution, always by the simplest technique that applies."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from typing import get_args
@@ -35,6 +35,12 @@ class Explanation:
     solvable: bool  # if not, the last step shows a contradiction
     open: Cells  # the cells on which the solutions differ
     mistakes: Cells  # the player's marks that are wrong
+    start: Puzzle | None = field(default=None, compare=False, repr=False)  # with the right marks
+
+    def _repr_html_(self) -> str | None:
+        from hw.hitori.showing import explanation_table
+
+        return explanation_table(self, self.start) if self.start else None
 
 
 def explain(puzzle: Puzzle, *, hint: bool = False, seconds: float | None = None) -> Explanation:
@@ -47,6 +53,9 @@ def explain(puzzle: Puzzle, *, hint: bool = False, seconds: float | None = None)
     certain = Certainty(puzzle, deadline)
     board = Board(puzzle, deadline)
     board.decide(certain.shaded & set(puzzle.shaded), certain.unshaded & set(puzzle.unshaded))
+    start = Puzzle(
+        puzzle.grid, puzzle.id, tuple(sorted(board.shaded)), tuple(sorted(board.unshaded))
+    )
     steps = tuple(islice(_steps(board, certain), 1 if hint else None))
     undecided = set(puzzle.cells) - certain.shaded - certain.unshaded if certain.solvable else ()
     return Explanation(
@@ -55,6 +64,7 @@ def explain(puzzle: Puzzle, *, hint: bool = False, seconds: float | None = None)
         certain.solvable,
         tuple(sorted(undecided)),
         certain.mistakes(),
+        start,
     )
 
 

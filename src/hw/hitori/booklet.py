@@ -1,0 +1,43 @@
+"""Pages of grids to print: puzzles to solve, or their solutions."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from hw.hitori.drawing import Figure, arranged, slot_size
+from hw.hitori.puzzle import Cells, Puzzle
+from hw.pictures.writing import Writing
+from hw.svg import document
+
+_RULES = (
+    "Shade cells so that no number appears twice unshaded in a row or a column, no two shaded"
+    " cells share a side, and all the unshaded cells are joined through their sides."
+)
+_ROOM = 1050, 1400  # for the grids of a page: more would print a cell less than 7 mm wide
+_MOST_GRIDS = 3, 4  # across and down
+_LEAST_WIDTH = 640
+_MARGIN = 20
+
+
+def booklet(puzzles: Sequence[tuple[Puzzle, Cells]], solved: bool) -> Iterator[str]:
+    """From puzzles with their solutions. The pages are of one size, so they print at one scale."""
+    figures = [
+        Figure(puzzle, puzzle.id, shaded if solved else (), numbered=True)
+        for puzzle, shaded in puzzles
+    ]
+    slot = slot_size(figures)
+    across, down = (
+        max(1, min(int(room // size), most))
+        for room, size, most in zip(_ROOM, slot, _MOST_GRIDS, strict=True)
+    )
+    across = min(across, len(figures))
+    down = min(down, ceil(len(figures) / across))
+    width, starts = max(across * slot[0], _LEAST_WIDTH), range(0, len(figures), across * down)
+    for page, start in enumerate(starts, 1):
+        title = "Hitori: solutions" if solved else "Hitori"
+        words = Writing(_MARGIN, width - _MARGIN, 0)
+        words.title(f"{title}, page {page} of {len(starts)}" if starts[1:] else title)
+        if not solved:
+            words.paragraph(_RULES)
+            words.blanks("Name:")
+        grids = arranged(figures[start : start + across * down], across, slot, words.y)
+        yield document(width, words.y + down * slot[1], title, [*words.parts, *grids])
