@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
 
-from clingo import Control, Model, Observer, SolveHandle, String, Symbol
+from clingo import Control, Model, Observer, SolveHandle, String, Symbol, Tuple_
 
 from hw.clock import NEVER, Deadline
 from hw.files import bundled
@@ -60,7 +60,7 @@ def _term(term: Term) -> str:
     raise ValueError(f"clingo has no such number as {term}")
 
 
-def numbers(atom: Symbol) -> tuple[int, ...]:
+def numbers(atom: Symbol | str) -> tuple[int, ...]:
     """The natural numbers in an atom, in order. Its text is quicker to read than its parts."""
     return tuple(map(int, _NUMBER.findall(str(atom))))
 
@@ -107,8 +107,10 @@ def literals(control: Control, predicate: str, arity: int) -> dict[tuple[int, ..
     This is how a batch runs: ground once, with a choice of input atoms, and let each job assume
     its own.
     """
-    atoms = control.symbolic_atoms.by_signature(predicate, arity)
-    return {numbers(atom.symbol): atom.literal for atom in atoms}
+    atoms = list(control.symbolic_atoms.by_signature(predicate, arity))
+    # One call for the text of them all is several times quicker than one for each.
+    texts = str(Tuple_([atom.symbol for atom in atoms])).split(predicate)[1:]
+    return {numbers(text): atom.literal for text, atom in zip(texts, atoms, strict=True)}
 
 
 def models(

@@ -20,10 +20,10 @@ PUZZLES = [Puzzle([[1, 1, 2], [2, 3, 1], [1, 2, 3]]), Puzzle([[1], [2], [1]])]
 
 
 def answers_through_a_batch():
-    """For each puzzle, its solutions on each of four turns; the later turns share a grounding."""
+    """For each puzzle, its solutions on each of three turns; the later turns share a grounding."""
     batch = Batch()
-    turns = [[sorted(batch.solutions(puzzle)) for puzzle in PUZZLES] for _ in range(4)]
-    assert batch._shape.cache_info().hits == len(PUZZLES)
+    turns = [[sorted(batch.solutions(puzzle)) for puzzle in PUZZLES] for _ in range(3)]
+    assert batch._grounded.cache_info().hits == len(PUZZLES)
     return turns
 
 
@@ -48,7 +48,7 @@ def edit(tmp_path, monkeypatch):
 def assert_all_change_alike(unedited):
     first, *later = answers_through_a_batch()
     assert first != unedited
-    assert later == [first] * 3
+    assert later == [first] * 2
 
 
 @pytest.mark.parametrize(("name", "rule"), RULES)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
 from functools import cache, lru_cache
+from itertools import chain, cycle, product
+from typing import NamedTuple
 
 from clingo import Model, Symbol
 
@@ -13,9 +15,17 @@ from hw.hitori.puzzle import Cell, Cells, Puzzle
 
 # Always try a square unshaded first. Then the first solution shades nothing needlessly, and the
 # second is either another such, or the first with one square more.
-OPTIONS = ("--heuristic=Domain", "--dom-mod=false,show", "--sign-def=neg")
+OPTIONS = ("--heuristic=Domain", "--dom-mod=false,show", "--sign-def=neg", "--no-init-moms")
 
 NO_NUMBER = Constant("none")
+
+
+class Shape(NamedTuple):
+    """The grids of one size that print every number from 1 to `highest`."""
+
+    height: int
+    width: int
+    highest: int
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
@@ -52,38 +62,33 @@ class Batch:
     Every puzzle still meets the same files. A batch serves one thread.
     """
 
-    _SOLVED_ALONE = 2  # of each shape, as grounding a shape costs several times what a puzzle does
-    _LONGEST_SIDE = 30  # a shape's program grows with the cube of the side
+    _LARGEST = 30  # side or number: a shape's program grows with the cube
     _MOST_SHAPES = 16
 
     def __init__(self) -> None:
-        self._met: Counter[tuple[int, int]] = Counter()
-        self._shape = lru_cache(self._MOST_SHAPES)(_Shape)
+        self._met: Counter[Shape] = Counter()
+        self._grounded = lru_cache(self._MOST_SHAPES)(_AnyGrid)
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         """Another process gets an empty batch: what clingo has grounded cannot travel."""
         return Batch, ()
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
-        size = puzzle.height, puzzle.width
-        usual_numbers = set(range(1, max(size) + 1))
-        if max(size) <= self._LONGEST_SIDE and all(map(usual_numbers.issuperset, puzzle.grid)):
-            self._met[size] += 1
-            if self._met[size] > self._SOLVED_ALONE:
-                return self._shape(*size).solutions(puzzle, deadline)
+        printed = set(chain.from_iterable(puzzle.grid))
+        shape = Shape(puzzle.height, puzzle.width, highest=len(printed))
+        if max(shape) <= self._LARGEST and printed == set(range(1, shape.highest + 1)):
+            self._met[shape] += 1
+            # Grounding a shape costs as much as solving several puzzles, the more so the larger.
+            if self._met[shape] > max(shape) // 2:
+                return self._grounded(shape).solutions(puzzle, deadline)
         return solutions(puzzle, deadline)
 
 
-class _Shape:
-    """`hitori.lp`, grounded for all the grids of one size with numbers up to its longer side."""
+class _AnyGrid:
+    """`hitori.lp`, grounded for all the grids of one shape. Each assumes its own numbers."""
 
-    def __init__(self, height: int, width: int) -> None:
-        # With the numbers left open, clingo cannot see that the squares are sure to be there.
-        # Telling it halves the time.
-        empty = ground(["squares.lp"], cell_facts(Puzzle([[None] * width] * height)))
-        squares = empty.symbolic_atoms.by_signature("square", 1)
-        given = facts("square", [(cell_of(atom.symbol),) for atom in squares if atom.is_fact])
-        given += facts("shape", [(height, width, max(height, width))])
+    def __init__(self, shape: Shape) -> None:
+        given = facts("shape", [shape]) + _shared_facts(shape)
         self._control = ground(["hitori.lp", "jobs/any_numbers.lp"], given, OPTIONS)
         self._literal = literals(self._control, "cell", 3)
 
@@ -95,3 +100,16 @@ class _Shape:
         ]
         with closing(models(self._control, assumed, deadline)) as found:
             yield from map(shaded_cells, found)
+
+
+def _shared_facts(shape: Shape) -> str:
+    """Which squares and numbers every grid of the shape has, as the files derive them for one.
+
+    With the numbers left open, clingo cannot see that these are sure. Telling it halves the time.
+    """
+    entry = cycle(range(1, shape.highest + 1))
+    cells = product(range(1, shape.height + 1), range(1, shape.width + 1))
+    grid = facts("cell", [(*cell, next(entry)) for cell in cells])
+    sample = ground(["squares.lp", "uniqueness.lp"], grid)
+    atoms = (sample.symbolic_atoms.by_signature(name, 1) for name in ("square", "printed"))
+    return "".join(f"{atom.symbol}." for atom in chain(*atoms) if atom.is_fact)
