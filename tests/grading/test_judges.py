@@ -169,7 +169,7 @@ def test_sentences(grade):
 def test_the_other_axioms_are_no_premises(grade):
     key = "sort S = {a, b}. relation P(x: S). axiom one: P(a). axiom both: forall x: S (P(x))."
     cases = [
-        ("both", "P(b) and P(a)", True, "equivalent"),
+        ("both", "“P(b) and P(a)”", True, "equivalent"),
         ("both", "P(b)", False, "Yours is true, but the key's is false, in this world: only P(b)."),
     ]
     assert_marks(grade("sentences", key, table("sentence", *(c[:2] for c in cases))), cases)

@@ -38,6 +38,7 @@ def find(headings: Sequence[str], wanted: Sequence[str], chosen: Mapping[str, st
     for column, heading in chosen.items():
         if heading:
             take(column, f"^{words(heading)}$")
+        if words(heading):
             take(column, rf"\b{words(heading)}\b")
     for place in _bookkeeping(headings):
         free.pop(place, None)

@@ -42,14 +42,15 @@ def read_key(path: str | Path) -> Key:
         raise InputError("it has no axiom; write one for each exercise, named by its id", source)
     if theory.open_sorts and not find_spec("z3"):
         assume('without z3, a right answer in other words is undecided: pip install ".[prove]"')
-    words = theory.declarations()  # the other axioms are no premises: each exercise stands alone
+    # The other axioms are no premises, and students need not hear where the key is kept.
+    words = replace(theory.declarations(), source="the key")
     return key_of(((each.name, partial(judge, each, words)) for each in theory.axioms), source)
 
 
 def judge(axiom: Statement, words: Theory, texts: Texts, deadline: Deadline) -> Finding:
     if not texts[0]:
         return NO_ANSWER
-    formula, theirs = parse_sentence(texts[0], words, "sentence")
+    formula, theirs = parse_sentence(texts[0].strip('"“”'), words, "sentence")
     if formula == axiom.body:
         return Finding(True, "Correct: it is the key's sentence.")
     sentence, reading = replace(axiom, body=formula), f"It is read as {fully_bracketed(formula)}."
