@@ -1,14 +1,22 @@
 """Guessing which moves are best, for any game. Alpha-beta prunes most when they come first."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import count, islice
 from typing import Generic, NamedTuple
 
 from hw.search.chance import chances_of
 from hw.search.game import Game, Move, State
 
+_FEWEST_MOVES_TO_PROBE = 4  # with fewer, the end is too near for a probe to pay
 _MOST_MOVES_TO_PROBE = 12  # a probe plays the cube of this number
 _PATIENCE = 3  # after so many probes in a row that saw no threat, the game is taken to be quiet
+
+
+def bring_forward(moves: list[Move], move: Move, place: int = 0) -> None:
+    """Put the move at this place, if it is among those from there on."""
+    if move in moves[place:]:
+        moves.insert(place, moves.pop(moves.index(move, place)))
 
 
 class Killers(Generic[Move]):
@@ -44,7 +52,8 @@ class Threats(Generic[State, Move]):
 
     def sort(self, state: State, moves: list[Move]) -> None:
         """Put first the moves that leave the fewest replies, and last those that lose at once."""
-        if self._quiet_probes >= _PATIENCE or len(moves) > _MOST_MOVES_TO_PROBE:
+        worth_it = _FEWEST_MOVES_TO_PROBE <= len(moves) <= _MOST_MOVES_TO_PROBE
+        if self._quiet_probes >= _PATIENCE or not worth_it:
             return
         is_max = self._game.max_to_move(state)
         ranks = {move: self._rank(self._game.play(state, move), is_max) for move in moves}
@@ -55,24 +64,25 @@ class Threats(Generic[State, Move]):
             self._quiet_probes += 1
 
     def _rank(self, child: State, is_max: bool) -> _Rank:
-        replies = self._successors(child, not is_max)
-        if any(self._has_won(reply, not is_max) for reply in replies):
-            return _Rank(True)
-        failing = sum(
-            any(self._has_won(end, is_max) for end in self._successors(reply, is_max))
-            for reply in replies
-        )
-        return _Rank(False, len(replies) - failing, failing)
+        play, payoff = self._game.play, self._game.payoff
+        loss, win = self._window if is_max else reversed(self._window)
+        if payoff(child) is not None:
+            return _Rank(False)
+        holding = failing = 0
+        for reply in self._moves_of(not is_max, child):
+            state = play(child, reply)
+            if (value := payoff(state)) == loss:
+                return _Rank(True)
+            for move in self._moves_of(is_max, state) if value is None else ():
+                if payoff(play(state, move)) == win:
+                    failing += 1
+                    break
+            else:
+                holding += 1
+        return _Rank(False, holding, failing)
 
-    def _successors(self, state: State, is_max: bool) -> list[State]:
-        """The positions that this side can move to; none if it is not their turn."""
-        game = self._game
-        if game.payoff(state) is not None or self._chances(state):
-            return []
-        if game.max_to_move(state) != is_max:
-            return []
-        return [game.play(state, move) for move in islice(game.moves(state), _MOST_MOVES_TO_PROBE)]
-
-    def _has_won(self, state: State, is_max: bool) -> bool:
-        lowest, highest = self._window
-        return self._game.payoff(state) == (highest if is_max else lowest)
+    def _moves_of(self, is_max: bool, state: State) -> Iterable[Move]:
+        """This side's moves in an unfinished game; none if it is not their turn."""
+        if self._chances(state) or self._game.max_to_move(state) != is_max:
+            return ()
+        return islice(self._game.moves(state), _MOST_MOVES_TO_PROBE)

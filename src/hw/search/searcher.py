@@ -12,9 +12,9 @@ from hw.search.chance import Average, Chances, chances_of
 from hw.search.estimates import within
 from hw.search.events import Bound, Cutoff, Enter, Leaf, Leave, Observer, Recall
 from hw.search.game import Game, Line, Move, NoMoveError, Result, RulesError, State, no_opinion
-from hw.search.ordering import Killers, Threats
+from hw.search.ordering import Killers, Threats, bring_forward
 
-_PROBED_LEVELS = 4  # looking for threats is slow, and pays only above large subtrees
+_PROBED_LEVELS = 6  # looking for threats is slow, and pays only above large subtrees
 _LEAST_DEPTH_TO_GLANCE = 4  # nearer the horizon, searching a move costs little more than a glance
 
 
@@ -164,8 +164,7 @@ class Searcher(Generic[State, Move]):
             value, proved = self._average(state, chances, path, depth, alpha, beta)
             variation: Line[Move] = ()
         else:
-            moves = self._ordered_moves(state, known, len(path), depth, alpha, beta)
-            value, variation, proved = self._try_moves(state, moves, path, depth, alpha, beta)
+            value, variation, proved = self._choose(state, known, path, depth, alpha, beta)
 
         if len(self._table) >= self._table_size:
             self._table.clear()
@@ -175,19 +174,25 @@ class Searcher(Generic[State, Move]):
             self._table[key] = _Entry(lower, upper, depth, proved, state, variation)
         return value, variation, proved
 
-    def _try_moves(
+    def _choose(
         self,
         state: State,
-        moves: list[Move],
+        known: Line[Move],
         path: Line[Move],
         depth: float,
         alpha: float,
         beta: float,
     ) -> tuple[float, Line[Move], bool]:
-        if not moves:
-            raise NoMoveError(state)
-        play, observer = self._game.play, self._observer
+        """The same where a player moves. `known` is the line that was best here before."""
+        play, observer, reorder = self._game.play, self._observer, self._reorder
         is_max = self._game.max_to_move(state)
+        if not (moves := list(self._game.moves(state))):
+            raise NoMoveError(state)
+        if reorder and len(moves) > 1:
+            known = self._sort(state, moves, is_max, len(path), depth, alpha, beta) or known
+        if known:
+            bring_forward(moves, known[0])
+
         best, all_proved = 0.0, True
         variation: Line[Move] = ()
         for tried, move in enumerate(moves, 1):
@@ -202,13 +207,15 @@ class Searcher(Generic[State, Move]):
                     observer(Bound(state, path, alpha, beta, best, move))
             if alpha >= beta:
                 all_proved = proved  # this move alone bears the bound, whatever the others were
-                if self._reorder:
+                if reorder and depth < inf:
                     self._killers.note(move, is_max)
                 if tried < len(moves):
                     self._cutoffs += 1
                     if observer:
                         observer(Cutoff(state, path, alpha, beta, tuple(moves[tried:])))
                 break
+            if reorder and line and depth == inf:  # a good move for them is often one for me
+                bring_forward(moves, line[0], tried)
         if observer:
             observer(Leave(state, path, alpha, beta, best))
         return best, variation, all_proved
@@ -238,24 +245,25 @@ class Searcher(Generic[State, Move]):
             self._observer(Leave(state, path, alpha, beta, average.value))
         return average.value, all_proved
 
-    def _ordered_moves(
-        self, state: State, known: Line[Move], level: int, depth: float, alpha: float, beta: float
-    ) -> list[Move]:
-        """The moves, with those first that are likeliest to cause a cut-off."""
-        moves = list(self._game.moves(state))
-        first = known[:1]  # the move that was best before
-        if self._reorder and len(moves) > 1:
-            is_max = self._game.max_to_move(state)
-            if depth < inf:  # without a limit, killers come from far-off endings, and mislead
-                self._killers.sort(moves, is_max)
-            worth_a_glance = depth >= _LEAST_DEPTH_TO_GLANCE or level == 0
-            if worth_a_glance and (cut := self._glance(state, moves, is_max, depth, alpha, beta)):
-                first = cut
-            elif depth == inf and level < _PROBED_LEVELS:
-                self._threats.sort(state, moves)
-        if first and first[0] in moves:
-            moves.insert(0, moves.pop(moves.index(first[0])))
-        return moves
+    def _sort(
+        self,
+        state: State,
+        moves: list[Move],
+        is_max: bool,
+        level: int,
+        depth: float,
+        alpha: float,
+        beta: float,
+    ) -> Line[Move]:
+        """Put first the moves likeliest to cut off. If one is sure to, give it."""
+        if depth < inf:  # without a limit, killers come from far-off endings, and mislead
+            self._killers.sort(moves, is_max)
+        worth_a_glance = depth >= _LEAST_DEPTH_TO_GLANCE or level == 0
+        if worth_a_glance and (cut := self._glance(state, moves, is_max, depth, alpha, beta)):
+            return cut
+        if depth == inf and level < _PROBED_LEVELS:
+            self._threats.sort(state, moves)
+        return ()
 
     def _glance(
         self, state: State, moves: list[Move], is_max: bool, depth: float, alpha: float, beta: float
