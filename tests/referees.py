@@ -1,7 +1,6 @@
 """Slow, obvious implementations against which the real ones are tested, and other test helpers."""
 
 import os
-from functools import cache
 from itertools import combinations
 from pathlib import Path
 
@@ -52,16 +51,6 @@ def random_puzzle(rng, height, width, highest=None, blanks=0.0):
 def closes_triangle(edge, owned, letters):
     a, b = edge
     return any({"".join(sorted(a + c)), "".join(sorted(b + c))} <= owned for c in letters)
-
-
-@cache
-def sim_mover_wins(mine, theirs, letters):
-    """Sim on frozensets of edge names, with no symmetry, ordering or counting."""
-    return any(
-        not sim_mover_wins(theirs, mine | {edge}, letters)
-        for edge in map("".join, combinations(letters, 2))
-        if edge not in mine and edge not in theirs and not closes_triangle(edge, mine, letters)
-    )
 
 
 def assert_current(path, text):

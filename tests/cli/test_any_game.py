@@ -31,7 +31,9 @@ class Game:
         if move == "roll": return replace(s, rolling=True)
         gain = 0 if move == "hold" else move
         return State(s.turns - 1, s.lead + (gain if self.max_to_move(s) else -gain))
-    def payoff(self, s): return None if s.turns else s.lead
+    def payoff(self, s):
+        print('nor must this')
+        return None if s.turns else s.lead
 
 game, start = Game(), State()
 print("this must not get into the JSON")
@@ -210,6 +212,12 @@ class Game:
     def payoff(self, board): return 1 if board.cells[3:] else None
 game, start = Game(), Board()
 """
+SAME_HASH = BOARD.replace(
+    "class Game",
+    "    def __hash__(self): return 1\n"
+    "    def __eq__(self, other): return self.cells == other.cells\n"
+    "class Game",
+)
 START = r"\(\(3, 4, 5\), True\)"
 
 
@@ -237,9 +245,11 @@ START = r"\(\(3, 4, 5\), True\)"
         (NIM.replace("else 1\n", "else 5\n").replace("-1 if", "5 if"), r":17: payoff.* outside"),
         (NIM.replace("(-1, 1)", "1"), r": `window` must be the lowest and the highest"),
         (BOARD, r":7: play\(.*\) changed the state that it was given"),
+        (SAME_HASH, r":9: play\(.*\) changed the state that it was given"),
+        (PIG.replace("(Fraction(1, 3), -3)", "-3"), r":15: chances\(.* not pairs of a probability"),
         (PIG.replace("(2, 3)", "(1, 3)"), r":15: chances\(State\(.*rolling=True\)\) .* sum to 1"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 @pytest.mark.parametrize("command", [["analyze"], ["match", "search:2", "random"]], ids=str)
 def test_a_mistake_names_the_file_the_method_and_the_position(hw, saved, command, text, message):
@@ -254,6 +264,11 @@ def test_an_estimate_outside_the_window_is_a_mistake(hw, saved):
     for algorithm in ("minimax", "alphabeta", "search"):
         result = hw("analyze", file, "--depth", 2, "--algorithm", algorithm)
         assert re.search(r":26: evaluate\(.*\) gave 50, outside the window", result.stderr)
+
+
+def test_an_average_of_both_infinities_is_a_mistake(hw, saved):
+    result = hw("analyze", saved(PIG.replace("else s.lead", "else (s.lead or 1) * 1e999")))
+    assert (result.exit_code, "no average" in result.stderr) == (2, True)
 
 
 def test_a_mistake_that_a_persons_move_meets_ends_the_game(hw, saved):

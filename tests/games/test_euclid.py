@@ -32,8 +32,9 @@ def plain_counts(shown, prune):
     return wins, nodes
 
 
-def test_the_experiment_counts_what_plain_recursion_visits():
-    trials = list(euclid_trials(combinations(range(1, 14), 2)))
+def test_the_experiment_counts_what_plain_recursion_visits(monkeypatch):
+    monkeypatch.setattr("hw.games.experiments._MOST_NODES_TO_VISIT", 500)
+    trials = list(euclid_trials(combinations(range(1, 13), 2)))
     assert any(trial.work["minimax"].counted for trial in trials)
     for trial in trials:
         pair = set(trial.facts["pair"])

@@ -1,6 +1,7 @@
 """Random games with dice, extra turns and transpositions, against brute force."""
 
 from fractions import Fraction
+from functools import cache
 from math import inf
 from random import Random
 
@@ -10,11 +11,11 @@ from hw.search import Searcher, alphabeta, mcts, minimax
 
 
 class DiceGraph:
-    def __init__(self, seed, size=22, exact=True):
+    def __init__(self, seed, size=22, exact=True, width=3):
         rng = Random(seed)
         later = {s: range(s + 1, min(size, s + 7)) for s in range(size)}
         self.children = {
-            s: rng.sample(later[s], min(len(later[s]), rng.randint(0 if s > 4 else 2, 3)))
+            s: rng.sample(later[s], min(len(later[s]), rng.randint(0 if s > 4 else 2, width)))
             for s in later
         }
         self.scores = {s: rng.randint(-2, 2) for s in later}
@@ -77,6 +78,17 @@ def test_every_searcher_finds_the_expected_value_and_a_move_that_attains_it(wind
                     assert game.value(result.move, (depth or inf) - 1) == pytest.approx(wanted)
                 if result.proved:
                     assert result.value == pytest.approx(game.value(start))
+
+
+def test_games_wide_enough_to_be_probed_for_threats():
+    for seed in range(120):
+        game = DiceGraph(seed, size=30, width=6)
+        game.value = cache(game.value)
+        searcher = Searcher(game, window=(-2, 2))
+        for start in range(3):
+            result = searcher.search(start)
+            assert (result.value, result.proved) == (game.value(start), True), seed
+            assert result.move is None or game.value(result.move) == result.value, seed
 
 
 def test_mcts_finds_the_best_move_through_dice_and_extra_turns():

@@ -55,7 +55,7 @@ def any_game(
     time_limit: TimeLimit = None,
     as_json: JsonFlag = False,
 ) -> None:
-    from hw.cli.inquiry import Inquiry
+    from hw.cli.analyze_run import Inquiry
 
     inquiry = Inquiry(
         algorithm, depth, playouts, trace, draw, paper, tree, seed, time_limit, as_json
@@ -82,7 +82,7 @@ def sim(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve a position of Sim. Above eight points the time limit is 10 s unless you set one."""
-    from hw.cli.inquiry import Inquiry
+    from hw.cli.analyze_run import Inquiry
     from hw.clock import Deadline
     from hw.games.sim.playable import PlayableSim
 
@@ -149,7 +149,7 @@ def euclid(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve a position of Euclid's game."""
-    from hw.cli.inquiry import Inquiry
+    from hw.cli.analyze_run import Inquiry
     from hw.games.euclid import PlayableEuclid, game_length, summary, winner_by_formula
 
     inquiry = Inquiry(

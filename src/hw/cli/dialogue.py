@@ -10,11 +10,10 @@ import typer
 
 from hw.cli.common import progress, styled
 from hw.errors import InputError
-from hw.games.checking import GameError
 from hw.games.playable import CHANCE
 from hw.games.players import Player
 from hw.games.playthrough import Playthrough
-from hw.search.game import Move, State
+from hw.search.game import Move, RulesError, State
 
 Answer = TypeVar("Answer")
 
@@ -51,7 +50,7 @@ def ask(prompt: str, read: Callable[[str], Answer | None]) -> Answer:
         try:
             if reply and (answer := read(reply)) is not None:
                 return answer
-        except GameError:
+        except RulesError:
             raise
         except InputError as error:
             say(f"Not allowed: {error}. Try again.")

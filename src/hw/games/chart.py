@@ -10,7 +10,6 @@ from hw.svg import document, element
 _WIDTH, _HEIGHT = 720, 440
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 590, 50, 370
 _COLOURS = ("#444444", "#d55e00", "#0072b2", "#009e73", "#9b4f96")
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def chart(trials: Sequence[Trial], title: str, depth_label: str) -> str:
@@ -27,7 +26,7 @@ def chart(trials: Sequence[Trial], title: str, depth_label: str) -> str:
     def axes() -> Iterator[Element]:
         yield element("text", title, x=_LEFT, y=28, font_size=16, font_weight="bold")
         for power in range(decades + 1):
-            level, label = y(10**power), "10" + str(power).translate(_SUPERSCRIPTS)
+            level, label = y(10**power), f"{10**power:,}" if power < 4 else f"1e{power}"
             yield element("line", x1=_LEFT, x2=_RIGHT, y1=level, y2=level, stroke="#e2e2e2")
             yield element("text", label, x=_LEFT - 10, y=level + 4, text_anchor="end")
         for depth in depths:

@@ -1,7 +1,7 @@
 """A user's game, watched for mistakes. Each is told with the file, the method and the position."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import deepcopy
 from inspect import getdoc
@@ -12,9 +12,8 @@ from traceback import extract_tb
 from types import SimpleNamespace
 from typing import Any
 
-from hw.errors import InputError
 from hw.games.playable import CHANCE
-from hw.search.chance import chances_of
+from hw.search.chance import are_probabilities
 from hw.search.game import RulesError
 
 _NEEDED = ("max_to_move", "moves", "play", "payoff")
@@ -23,6 +22,7 @@ _OPTIONAL = (
     *("sensible_moves", "foresee", "table_key"),
 )
 _HASHABLE = "use numbers, strings, tuples, frozensets or a frozen dataclass"
+_PLAYS_COMPARED = 20  # copying is slow, so later ones are checked by a fingerprint alone
 _RUNAWAY_FRAMES = 100  # a method that went deeper than this overflowed the stack by itself
 
 _brief = Repr()
@@ -30,23 +30,21 @@ _brief.maxtuple = _brief.maxlist = _brief.maxfrozenset = 64
 _brief.maxstring = _brief.maxother = 300
 
 
-class GameError(InputError):
-    """A mistake in a game's file, which no other move by the player would mend."""
-
-
 class _Wrong(Exception):
     """What is wrong with a method's answer, in words that follow the call."""
 
 
 def checked(game: Any, start: Any, source: str) -> Any:
-    """An object with the game's methods, each of which raises GameError at a mistake."""
+    """An object with the game's methods, each of which raises RulesError at a mistake."""
     if isinstance(game, type):
-        raise GameError(f"`game` must be an object: write game = {game.__name__}()", source)
+        raise RulesError(f"`game` must be an object: write game = {game.__name__}()", source)
     for name in _NEEDED:
         if not callable(getattr(game, name, None)):
-            raise GameError(f"`game` has no method `{name}`; it needs {', '.join(_NEEDED)}", source)
+            raise RulesError(
+                f"`game` has no method `{name}`; it needs {', '.join(_NEEDED)}", source
+            )
     if not _is_hashable(start):
-        raise GameError(f"`start`, {_brief.repr(start)}, is unhashable; {_HASHABLE}", source)
+        raise RulesError(f"`start`, {_brief.repr(start)}, is unhashable; {_HASHABLE}", source)
 
     checks = _Checks(game, start, _window(game, source))
     methods = {
@@ -60,11 +58,11 @@ def checked(game: Any, start: Any, source: str) -> Any:
     )
 
 
-def failure(action: str, error: BaseException, source: str) -> GameError:
+def failure(action: str, error: BaseException, source: str) -> RulesError:
     """An exception in the user's code, placed at the last of their lines that it passed."""
     lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == source]
     told = f"{type(error).__name__}: {error}".removesuffix(": ")
-    return GameError(f"{action} raised {told}", source, lines[-1] if lines else None)
+    return RulesError(f"{action} raised {told}", source, lines[-1] if lines else None)
 
 
 def _guarded(name: str, method: Any, check: Callable[..., Any], source: str) -> Callable[..., Any]:
@@ -74,7 +72,7 @@ def _guarded(name: str, method: Any, check: Callable[..., Any], source: str) -> 
         except _Wrong as wrong:
             code = getattr(method, "__code__", None)
             line = code.co_firstlineno if code and code.co_filename == source else None
-            raise GameError(f"{_call(name, arguments)} {wrong}", source, line) from None
+            raise RulesError(f"{_call(name, arguments)} {wrong}", source, line) from None
         except (Exception, SystemExit) as error:
             overflow = isinstance(error, RecursionError)
             if overflow and len(extract_tb(error.__traceback__)) < _RUNAWAY_FRAMES:
@@ -93,9 +91,9 @@ class _Checks:
 
     def __init__(self, game: Any, start: Any, window: tuple[float, float]) -> None:
         self.game, self.window = game, window
-        self._chances = chances_of(game)
         self._fingerprint = _fingerprint_for(start)
         self._asked_twice = False
+        self._plays = 0
 
     def max_to_move(self, state: Any) -> bool:
         answer = self.game.max_to_move(state)
@@ -113,9 +111,11 @@ class _Checks:
         return moves
 
     def play(self, state: Any, move: Any) -> Any:
+        self._plays += 1
+        copy = _equal_copy(state) if self._plays <= _PLAYS_COMPARED else None
         before = self._fingerprint(state)
         after = self.game.play(state, move)
-        if self._fingerprint(state) != before:
+        if self._fingerprint(state) != before or (copy is not None and copy != state):
             raise _Wrong("changed the state that it was given into this; it must make a new one")
         if after is None:
             raise _Wrong("gave None, not the next state")
@@ -135,14 +135,16 @@ class _Checks:
         return self._value(self.game.evaluate(state), "scale it down, or it will outrank a win")
 
     def chances(self, state: Any) -> Any:
-        try:
-            odds = self._chances(state)
-        except RulesError:
-            shares = [probability for probability, _ in self.game.chances(state)]
-            rule = "they must be 0 or more, and sum to 1; give None where a player moves"
-            raise _Wrong(f"gave the probabilities {_brief.repr(shares)}; {rule}") from None
-        if odds:
-            _moves([move for _, move in odds])
+        if (answer := self.game.chances(state)) is None:
+            return None
+        odds = list(answer) if isinstance(answer, Iterable) else [answer]
+        if not (odds and all(map(_is_outcome, odds))):
+            wanted = "pairs of a probability and a move, or None where a player moves"
+            raise _Wrong(f"gave {_brief.repr(answer)}, not {wanted}")
+        if not are_probabilities(shares := [share for share, _ in odds]):
+            rule = "they must be 0 or more, and sum to 1"
+            raise _Wrong(f"gave the probabilities {_brief.repr(shares)}; {rule}")
+        _moves([move for _, move in odds])
         return odds
 
     def sensible_moves(self, state: Any) -> tuple[Any, ...]:
@@ -190,14 +192,22 @@ def _window(game: Any, source: str) -> tuple[float, float]:
             return -inf, inf
         case [low, high] if _is_number(low) and _is_number(high) and low < high:
             return low, high
-    raise GameError("`window` must be the lowest and the highest value, as in (-1, 1)", source)
+    raise RulesError("`window` must be the lowest and the highest value, as in (-1, 1)", source)
 
 
 def _player_names(game: Any, source: str) -> tuple[str, str]:
     match getattr(game, "player_names", ("MAX", "MIN")):
         case [str(first), str(second)] if len({first, second, CHANCE, ""}) == 4:
             return first, second
-    raise GameError('`player_names` must be two different names, as in ("X", "O")', source)
+    raise RulesError('`player_names` must be two different names, as in ("X", "O")', source)
+
+
+def _equal_copy(state: Any) -> Any:
+    """None for a state that cannot be copied, or that is equal to nothing but itself."""
+    with suppress(Exception):
+        if (copy := deepcopy(state)) == state:
+            return copy
+    return None
 
 
 def _fingerprint_for(start: Any) -> Callable[[Any], object]:
@@ -205,8 +215,8 @@ def _fingerprint_for(start: Any) -> Callable[[Any], object]:
 
     The hash is quick, but that of a plain object ignores what the object holds.
     """
-    with suppress(Exception):  # not every state can be copied and pickled
-        if deepcopy(start) != start and pickle.dumps(start):
+    with suppress(Exception):  # not every state can be pickled
+        if _equal_copy(start) is None and pickle.dumps(start):
             return pickle.dumps
     return hash
 
@@ -214,6 +224,10 @@ def _fingerprint_for(start: Any) -> Callable[[Any], object]:
 def _is_number(value: Any) -> bool:
     is_real = isinstance(value, int | float | Real) and not isinstance(value, bool)
     return is_real and value == value  # nan alone differs from itself
+
+
+def _is_outcome(pair: Any) -> bool:
+    return isinstance(pair, tuple | list) and len(pair) == 2 and _is_number(pair[0])
 
 
 def _is_hashable(value: Any) -> bool:

@@ -97,26 +97,26 @@ def euclid_trials(pairs: Iterable[tuple[int, int]], deadline: Deadline = NEVER) 
 
 
 def to_csv(trials: Sequence[Trial]) -> str:
-    rows = []
-    for trial in trials:
-        row = dict(trial.facts)
-        if "pair" in row:
-            a, b = row.pop("pair")
-            row = {"a": a, "b": b, **row}
-        for method, work in trial.work.items():
-            row |= {
-                f"{method}_{name}": getattr(work, name) for name in ("nodes", "cutoffs", "counted")
-            }
-            if method != "minimax":
-                row[f"{method}_saved"] = trial.saved(method)
-        rows.append(
-            row | {f"{method}_seconds": work.seconds for method, work in trial.work.items()}
-        )
+    rows = list(map(_row, trials))
     text = io.StringIO()
     writer = csv.DictWriter(text, rows[0], lineterminator="\n")
     writer.writeheader()
     writer.writerows(rows)
     return text.getvalue()
+
+
+def _row(trial: Trial) -> dict[str, Any]:
+    """Scripts may read the columns by their place, so new ones go at the end."""
+    row, methods = dict(trial.facts), list(trial.work)
+    if "pair" in row:
+        a, b = row.pop("pair")
+        row, methods = {"a": a, "b": b, **row}, ["minimax", "alphabeta", "table", "ordering"]
+    for method in methods:
+        for figure in ("nodes", "cutoffs", "counted"):
+            row[f"{method}_{figure}"] = getattr(trial.work[method], figure)
+        if method != "minimax":
+            row[f"{method}_saved"] = trial.saved(method)
+    return row | {f"{method}_seconds": trial.work[method].seconds for method in methods}
 
 
 def _textbook(rules: Rules[State, Move]) -> Search[State, Move]:

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -45,8 +46,10 @@ def _run(text: str, path: Path, source: str) -> ModuleType:
     sys.modules[module.__name__] = module  # dataclasses and pickle look for it there
     if (folder := str(path.resolve().parent)) not in sys.path:
         sys.path.append(folder)  # last, so that it may import its neighbours but hides nothing
+    # What it prints, now or from a method, must not get among the results.
+    vars(module)["print"] = partial(print, file=sys.stderr)
     try:
-        with redirect_stdout(sys.stderr):  # what it prints must not get among the results
+        with redirect_stdout(sys.stderr):
             exec(compile(text, source, "exec", dont_inherit=True), vars(module))
     except SyntaxError as error:
         cause = f"this is not Python: {error.msg}"

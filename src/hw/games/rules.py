@@ -6,7 +6,7 @@ from math import inf
 from random import Random
 from typing import Generic, Literal, TypeAlias
 
-from hw.clock import NEVER, Deadline
+from hw.clock import Deadline
 from hw.search import Game, Searcher
 from hw.search.chance import Chances, chances_of
 from hw.search.estimates import even
@@ -78,7 +78,7 @@ class Rules(Generic[State, Move]):
             deadline.check()
             return self.play(state, move)
 
-        return self if deadline is NEVER else replace(self, play=play)
+        return self if deadline.remaining() == inf else replace(self, play=play)
 
     def searcher(self) -> Searcher[State, Move]:
         """One that knows only the rules, and so finds what minimax would at the same depth."""

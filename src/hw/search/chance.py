@@ -9,6 +9,10 @@ from hw.search.game import Game, Move, RulesError, State
 Chances: TypeAlias = Sequence[tuple[float, Move]]  # each outcome's probability, and its move
 
 
+def are_probabilities(numbers: Sequence[float]) -> bool:
+    return isclose(sum(numbers), 1) and min(numbers) >= 0
+
+
 def chances_of(game: Game[State, Move]) -> Callable[[State], Chances[Move] | None]:
     """The game's `chances`, checked; for a game without, a function that always gives None."""
     given: Callable[[State], Iterable[tuple[float, Move]] | None] | None
@@ -19,8 +23,7 @@ def chances_of(game: Game[State, Move]) -> Callable[[State], Chances[Move] | Non
         if (outcomes := given(state)) is None:
             return None
         chances = list(outcomes)
-        probabilities = [probability for probability, _ in chances]
-        if not isclose(sum(probabilities), 1) or min(probabilities) < 0:
+        if not are_probabilities([probability for probability, _ in chances]):
             raise RulesError(f"the probabilities must be 0 or more and sum to 1 at {state!r}")
         return chances
 

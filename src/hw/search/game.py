@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
+from hw.errors import InputError
+
 State = TypeVar("State")
 Move = TypeVar("Move")
 Line: TypeAlias = tuple[Move, ...]
@@ -28,8 +30,8 @@ class Game(Protocol[State, Move]):
         """What MAX gets, or None while the game goes on."""
 
 
-class RulesError(ValueError):
-    """A fault in a game's rules."""
+class RulesError(InputError):
+    """A fault in a game's rules, which no other move by a player would mend."""
 
 
 class NoMoveError(RulesError):
