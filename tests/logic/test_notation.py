@@ -55,6 +55,7 @@ SPELLINGS = {
     "∀x (∀y (R(x, y))) ∨ ∀x (¬P(x))": ["(x)(y)Rxy v (x)~Px"],
     "P(a); a = b": ["Pa, a = b"],
     "Wet → (a = b ∧ Rain)": ["Wet → a = b ∧ Rain"],
+    "∀x (likes(x, Max))": ["∀x likes(x, Max)", "∀x likes (x, Max)"],
     "∃x (P(x)) ∧ Box": ["∃x P(x) ∧ Box"],
     "¬(p ↔ (q ∨ r)) → phi": ["p ⊕ q ∨ r → φ", r"p \oplus q \lor r \to \varphi", "p xor q|r -> phi"],
     "B1_1 ↔ P1_2": ["B1,1 ⇔ P1,2", "B₁,₁ ⇔ P₁,₂"],

@@ -31,7 +31,9 @@ class Table:
 
 
 def tables(model: "Model") -> list[Table]:
-    arguments = {name: argument_sorts(model, name) for name in (*model.functions, *model.relations)}
+    arguments = {
+        name: _argument_sorts(model, name) for name in (*model.functions, *model.relations)
+    }
     found = []
     if lone := [name for name, sorts in arguments.items() if not sorts]:
         found.append(_table(["name", "value"], ([name, _cell(model, name, ())] for name in lone)))
@@ -48,7 +50,7 @@ def tables(model: "Model") -> list[Table]:
     return found
 
 
-def argument_sorts(model: "Model", name: str) -> tuple[str, ...]:
+def _argument_sorts(model: "Model", name: str) -> tuple[str, ...]:
     sorts = model.theory.signatures[name]
     return sorts[:-1] if name in model.functions else sorts
 

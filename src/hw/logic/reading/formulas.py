@@ -41,7 +41,7 @@ class FormulaReader:
 
     def formula(self, bound: Set[str] = frozenset()) -> Formula:
         operands = [self._operand("", bound)]
-        while connective := connective_of(self._tokens.peek()):
+        while connective := _connective_of(self._tokens.peek()):
             self._tokens.take()
             operands.append(self._operand(connective, bound))
         return bracketed(operands, bound)
@@ -153,7 +153,7 @@ class FormulaReader:
         return Application(start.text, arguments, start.at)
 
 
-def connective_of(token: Token) -> str | None:
+def _connective_of(token: Token) -> str | None:
     """What the token means if it comes after a whole operand."""
     return token.kind if token.kind in CONNECTIVES else _CONNECTIVE_WORDS.get(token.text.lower())
 

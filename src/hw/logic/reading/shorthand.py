@@ -24,11 +24,13 @@ def spelt_out(tokens: list[Token], known: Theory) -> list[Token]:
     tokens = list(_with_quantifiers(tokens))
     glued, things = set(), set()
     for before, token, after in _with_neighbours(tokens, 1):
-        if token.text[0].isupper() and after.kind == "(" and not after.spaced:
+        is_variable = before.kind in _QUANTIFIERS or looks_like_variable(token.text)
+        is_applied = token.kind == "name" and after.kind == "(" and after.at[0] == token.at[0]
+        if is_applied and not is_variable:
             return tokens
         if before.kind in (*_QUANTIFIERS, "=", "≠") or after.kind in ("=", "≠"):
             things.add(token.text)
-        elif _GLUED.fullmatch(token.text) and after.kind not in ("(", ":"):
+        elif _GLUED.fullmatch(token.text) and after.kind != ":":
             glued.add(token)
     if not any(_has_arguments(token.text, things, known) for token in glued):
         return tokens
