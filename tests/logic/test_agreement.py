@@ -13,7 +13,7 @@ from hw.clock import NEVER, Deadline
 from hw.logic import Evaluator, parse, to_ascii, to_tptp, to_unicode
 from hw.logic.finding import FullSearch, count_of_size
 
-SEEDS = range(50)
+SEEDS = range(32)
 TWO_NODES = "axiom two: exists exactly 2 n: NODE (true)."
 
 

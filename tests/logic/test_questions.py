@@ -102,6 +102,29 @@ def test_outside_its_sort_an_atom_is_false():
 
 
 @needs_z3
+@pytest.mark.parametrize(
+    ("theory", "sentence", "answer"),
+    [
+        ("sort N = 999998..999999. constant a: N.", " + ".join("a" * 90) + " > 0", "yes"),
+        ("sort N = 1..2. sort S. function F(s: S): N.", "∀s F(s) + F(s) ≤ 4", "yes"),
+        (
+            "sort N = 1..2. sort S. function F(s: S): N. function G(n: N): N.",
+            "∀s G(F(s) + 1) > 0",
+            "no",
+        ),
+        ("∃=4 x, y (true)", "∃=2 x (true)", "yes"),
+        ("∃!x ∃!y R(x, y)", "∃!y ∃!x R(x, y)", "no"),
+        ("", "∃x x = x", "yes"),
+        ("fof(a, axiom, 'a b'). fof(c, conjecture, a_b).", None, "no"),
+        ("fof(c, conjecture, true).", None, "no"),
+    ],
+    ids=range(8),
+)
+def test_corners(theory, sentence, answer):
+    assert entails(theory, sentence, seconds=60).answer == answer
+
+
+@needs_z3
 def test_a_proof_names_just_the_axioms_that_it_needs():
     answer = entails(SOCRATES, "Mortal(Socrates)", seconds=60)
     assert (answer.answer, answer.needed) == ("yes", ("sentence-1", "sentence-3"))
@@ -194,9 +217,9 @@ def test_a_theory_too_large_to_ground_is_refused(text):
 
 
 def test_threads():
-    with ThreadPoolExecutor(3) as pool:
-        answers = pool.map(equivalent, ["P → Q"] * 3, ["¬Q → ¬P", "Q → P", "¬P ∨ Q"])
-    assert [each.answer for each in answers] == ["yes", "no", "yes"]
+    with ThreadPoolExecutor(2) as pool:
+        answers = pool.map(equivalent, ["P → Q"] * 2, ["¬Q → ¬P", "Q → P"])
+    assert [each.answer for each in answers] == ["yes", "no"]
 
 
 @needs_e

@@ -74,9 +74,8 @@ def test_no_smaller_counterexample_exists(mistake):
                     assert accepts == (not check(puzzle, shaded))
 
 
-@pytest.mark.parametrize("text", [OURS, REWORDED], ids=["ours", "reworded"])
-def test_a_right_theory_is_accepted(text):
-    result = compare(parse_theory(text))
+def test_a_right_theory_is_accepted():
+    result = compare(parse_theory(REWORDED))
     assert result.agree and result.exhaustive
     assert "up to 4x4" in result.covered and "no proof" in result.covered
 

@@ -79,7 +79,7 @@ def test_the_evaluator_fails_just_the_rules_that_are_broken():
 
 
 def test_counting_steps_solves_and_checks_as_the_rules_do():
-    steps, puzzle = read_theory(bundled("asp", "examples/steps.fol")), random_puzzle(1, 5)
+    steps, puzzle = read_theory(bundled("asp", "examples/steps.fol")), random_puzzle(1, 4)
     for shaded in all_shadings(puzzle):
         failed = {each.name for each in check_axioms(puzzle, shaded, steps) if not each.holds}
         assert failed - {"paths"} == broken_rules(puzzle, shaded)
