@@ -132,3 +132,7 @@ def test_the_cases_of_x_cover_every_number_once(hw):
         [5, 5, True, True, [1, 2, 3], 1],
         [5, "inf", False, False, [1, 2, 3], 2],
     ]
+
+
+def test_a_note_is_told_under_a_time_limit_too(hw):
+    assert "(--branching)" in hw("tree", "-", "--time-limit", 60, input="[1, 2, 3, 4]").stderr

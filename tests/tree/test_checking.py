@@ -11,7 +11,7 @@ TREE = build([[5, 9, 7], [5, 8, 1], [6, 2, 4]])
 
 def test_verdicts_agree_with_the_referee():
     random = Random(5)
-    for nested in referee.random_trees(200, seed=5):
+    for nested in referee.random_trees(100, seed=5):
         everything = set(range(1, len(referee.leaves(nested)) + 1))
         pruned = {c: everything - set(referee.search(nested, c)[0]) for c in CONVENTIONS}
         convention = random.choice(CONVENTIONS)

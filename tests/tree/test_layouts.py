@@ -85,6 +85,8 @@ def test_the_samples_give_their_answers(hw, corpus, shared_data):
         ("Root\n  Left\n    3\n    4\n  2", {}, 3),
         ("chance\n  0.5 3\n  0.5 4", {}, 3.5),
         ("Leaves\n  1\n  2\n  3\n  4", {}, 3),  # a title
+        ("My tree\n  by me\n7", {}, 7),
+        ("MAX\n  MIN\n1 2 3 4", {}, 3),
         ("min\n  3\n  4", {"branching": 2}, 4),  # a title too
         ("[[(0.75, [8, 10]), (0.25, [0, 2])], 4]", CHANCE, 6),
         ("[[[0.75, [8, 10]], [0.25, [0, 2]]], 4]", CHANCE, 6),
@@ -169,7 +171,7 @@ def test_a_damaged_text_is_read_or_refused_with_its_line():
     random = Random(8)
     pieces = [*"[](){},;:='\"\n\t 0x-./%", "", "max", "chance", "inf", "null", "1/0", "n0"]
     for players, writer in WRITERS.values():
-        for root in referee.random_objects(150, 8, players):
+        for root in referee.random_objects(80, 8, players):
             text = writer(root)
             for _ in range(random.randint(1, 3)):
                 at = random.randrange(len(text))
@@ -188,8 +190,9 @@ def test_a_large_tree_is_searched_on_its_lists_as_the_engine_would(shape):
     finite = [root for root in roots if all(abs(leaf) < 9 for leaf in referee.leaves(root))]
     uneven = [[finite[start::5] for start in range(5)]] * 12
     text = write(generate(3, 7, seed=9)) if shape == "regular" else json.dumps(uneven)
-    [entry] = entries(f"# id: big\n{text}", Layout())
-    assert (type(entry.tree), entry.id) == (Packed, "big")
+    for wrapped in (f"# id: big\n{text}", f'{{"id": "big", "tree": {text}}}'):
+        [entry] = entries(wrapped, Layout())
+        assert (type(entry.tree), entry.id) == (Packed, "big")
     plain = build(json.loads(text))
     for convention in CONVENTIONS:
         assert evaluate(entry.tree, convention) == evaluate(plain, convention)

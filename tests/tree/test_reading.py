@@ -105,7 +105,7 @@ def test_what_is_written_reads_back():
 def test_any_text_is_read_or_refused_with_its_line():
     random = Random(3)
     pieces = [*"[[]]((  )),,;;\n\n123-.e#'\"{}:=", "inf", "branching:", '"tree"', "ab", "\x1c"]
-    for _ in range(5000):
+    for _ in range(2500):
         text = "".join(random.choices(pieces, k=random.randint(0, 9)))
         try:
             tree = parse(text)

@@ -8,7 +8,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TypeAlias
 
-from hw.assumptions import assume, collected
 from hw.cli.common import ExitCode, complain, print_json, progress
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime, located, printable
@@ -105,18 +104,13 @@ def _outcomes_within(job: Job, seconds: float) -> Iterable[_Outcome]:
     from hw.isolated import isolated
 
     deadline = Deadline(seconds)
-    outcomes, notes = isolated(partial(_collect, job, deadline), deadline)
-    for note in notes:
-        assume(note)
-    return outcomes
+    return isolated(partial(_collect, job, deadline), deadline)
 
 
-def _collect(job: Job, deadline: Deadline) -> tuple[list[_Outcome], list[str]]:
+def _collect(job: Job, deadline: Deadline) -> list[_Outcome]:
     outcomes: list[_Outcome] = []
-    with collected() as notes:
-        for outcome in _outcomes(job):
-            if not deadline.remaining():
-                outcomes.append(OutOfTime(f"out of time after {len(outcomes):,} trees"))
-                break
-            outcomes.append(outcome)
-    return outcomes, notes
+    for outcome in _outcomes(job):
+        if not deadline.remaining():
+            return [*outcomes, OutOfTime(f"out of time after {len(outcomes):,} trees")]
+        outcomes.append(outcome)
+    return outcomes

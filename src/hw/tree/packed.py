@@ -15,7 +15,11 @@ from hw.tree.building import build
 from hw.tree.model import MAX_INNER_NODES, MAX_LEAVES, MAX_LEVELS, Convention, Kind, Tree
 
 _WORTH_PACKING = 1000  # leaves
-_WRAPPINGS = re.compile(r'\s*(\w+ *= *)?\[\]\s*|\s*\{\s*"tree"\s*:\s*\[\]\s*\}\s*')
+_WRAPPINGS = re.compile(
+    r"""\s*+ (?: (?:\w++\ *+=\ *+)? \[\]
+              | \{ \s*+ (?:"id":\ *+"(?P<id>[\w-]++)",\s*+)? "tree"\s*+:\s*+ \[\] \s*+ \} ) \s*+""",
+    re.VERBOSE,
+)
 _EMPTY = re.compile(r"\[\s*+\]")
 _DIGITS_ALIKE = bytes.maketrans(b"123456789.", b"0000000000")
 _TOO_LONG = b"0" * 16  # a decimal that long may not fit a float
@@ -41,10 +45,11 @@ class Packed(Tree):
         return [getattr(self, name) for name in Tree.__slots__]
 
 
-def pack(text: str) -> Packed | None:
-    """The tree, if the text is a large one in JSON that is plainly right; else None."""
+def pack(text: str) -> tuple[Packed, str | None] | None:
+    """The tree and its id, if the text is a large one in JSON that is plainly right; else None."""
     start, end = text.find("["), text.rfind("]") + 1
-    if not _WRAPPINGS.fullmatch(f"{text[:start]}[]{text[end:]}"):
+    wrapping = _WRAPPINGS.fullmatch(f"{text[:start]}[]{text[end:]}")
+    if not wrapping:
         return None
     source = text[start:end]
     shape = source.encode(errors="replace").translate(_DIGITS_ALIKE)
@@ -68,7 +73,7 @@ def pack(text: str) -> Packed | None:
     tree = Packed(None, (), 1, leaves)
     vars(tree).update(lists=lists, widths=widths)
     del vars(tree)["children"]  # until they are asked for
-    return tree
+    return tree, wrapping["id"]
 
 
 def _regular_widths(lists: list[Any], skeleton: bytes) -> list[int] | None:

@@ -111,7 +111,8 @@ class _Reader:
         text, header = bare.without_header(self._untitled(text))
         self.branching = self.branching or header
         if self.layout == Layout() and not header and (packed := pack(text)):
-            yield Entry(packed, self._id_above(text.count("\n", 0, text.index("[")) + 1))
+            tree, given_id = packed
+            yield Entry(tree, given_id or self._id_above(text.count("\n", 0, text.index("[")) + 1))
         elif _LITERAL.match(text):
             yield from self._bracketed(text)
         else:
@@ -225,7 +226,10 @@ def _outline_root(text: str, branching: int | None) -> str | None:
     if not bare.are_leaves(body):
         return top[0]
     # No leaf has a name, so the lines above them could be a title as well as nodes.
-    is_outline = indented.says_who_moves(*top) or bare.is_shapeless_column(body)
+    above, below = map(indented.player_on, top)
+    count = len(body.split())
+    is_shapeless = count > 1 and len(bare.branchings(count)) != 1
+    is_outline = above == "chance" or (bare.is_column(body) and (is_shapeless or (above and below)))
     return top[0] if is_outline and not (branching or header) else None
 
 

@@ -38,9 +38,8 @@ def are_leaves(text: str) -> bool:
     return all(word == UNKNOWN or looks_numeric(word) or "float(" in word for word in words)
 
 
-def is_shapeless_column(text: str) -> bool:
-    """Whether the leaves stand one a line, and are too few or too many to suggest a branching."""
-    return not _TWO_ON_A_LINE.search(text) and len(branchings(len(text.split()))) != 1
+def is_column(text: str) -> bool:
+    return not _TWO_ON_A_LINE.search(text)
 
 
 def read_leaves(text: str) -> list[Nested]:

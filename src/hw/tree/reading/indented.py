@@ -47,10 +47,10 @@ def top_lines(text: str) -> tuple[str, str] | None:
     return None
 
 
-def says_who_moves(root: str, child: str) -> bool:
-    """Whether these lines name players in a way that no title would."""
-    above = _WHO_MOVES.fullmatch(root)
-    return bool(above and (above[1].lower() == "chance" or _WHO_MOVES.fullmatch(child)))
+def player_on(line: str) -> str | None:
+    """Who moves, if the line says that and at most a name."""
+    found = _WHO_MOVES.fullmatch(line)
+    return found and found[1].lower()
 
 
 def _indent(line: re.Match[str]) -> int:
