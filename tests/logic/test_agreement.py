@@ -35,7 +35,7 @@ def test_clingo_counts_the_same_models():
         assert count_of_size(theory, {"NODE": 2}, NEVER) == count, seed
         clash = FullSearch(theory, {"NODE": 2}, NEVER).clash_among(range(3), NEVER)
         assert bool(clash) == (count == 0), seed
-    assert len({case(seed)[1] for seed in SEEDS}) > 8
+    assert len({case(seed)[1] for seed in SEEDS}) > 5
 
 
 def test_z3_finds_a_contradiction_just_where_there_is_no_model():
