@@ -11,8 +11,8 @@ import pytest
 
 
 @contextmanager
-def _serving(folder):
-    command = [Path(sys.executable).with_name("hw"), "web", "--port", "0", "--no-browser"]
+def _serving(folder, *options):
+    command = [Path(sys.executable).with_name("hw"), "web", "--port", "0", "--no-browser", *options]
     pipes = {"stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=folder, **pipes) as process:
         process.url = process.stdout.readline().strip()
@@ -24,7 +24,9 @@ def _serving(folder):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with _serving(tmp_path_factory.mktemp("empty")) as process:
+    folder = tmp_path_factory.mktemp("games")
+    shutil.copy(Path(__file__).with_name("dice_race.py"), folder / "my race.py")
+    with _serving(folder, "--game", "my race.py") as process:
         yield process
 
 
@@ -41,13 +43,13 @@ def tab(server):
     playwright = pytest.importorskip("playwright.sync_api")
     if not (program := shutil.which("chromium")):
         pytest.skip("chromium is not on PATH")
-    playwright.expect.set_options(timeout=30_000)
+    playwright.expect.set_options(timeout=12_000)
     with playwright.sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
         page = browser.new_page(base_url=server.url)
         page.faults = []
         page.on("pageerror", lambda error: page.faults.append(error))
-        page.on("request", lambda sent: sent.url.startswith(server.url) or page.faults.append(sent))
+        page.on("request", lambda sent: server.url[:-1] in sent.url or page.faults.append(sent))
         yield page
 
 
@@ -85,6 +87,10 @@ class User:
 
     def sees(self, selector, text):
         self.expect(selector).to_contain_text(text, use_inner_text=True)
+
+    def choose(self, menu, keys):
+        self.page.focus(f"[name={menu}]")
+        self.keyboard.type(keys)
 
     def box(self, selector):
         return self.page.locator(selector).first.bounding_box()

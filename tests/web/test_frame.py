@@ -38,7 +38,7 @@ def test_work_outlives_another_page_and_a_reload(user):
         user.open(link)
     user.page.reload()
     for name, link in links.items():
-        user.click(f"nav [data-page={name}]")
+        user.click(f"header [data-page={name}]")
         user.expect_link(link)
 
 
@@ -116,7 +116,8 @@ def test_a_question_is_dropped_when_the_user_moves_on(user):
 
 def test_each_page_fits_a_phone(user):
     user.page.set_viewport_size({"width": 360, "height": 720})
-    for name in ("sim", "euclid", "tree", "tree?practice=1", "hitori", "hitori?step=1", "logic"):
+    games = ("sim", "euclid", "tictactoe", "connect4")
+    for name in (*games, "tree", "tree?practice=1", "hitori?step=1", "logic", "sentences?text="):
         user.open(f"#{name}")
         user.expect("main").to_have_class(name.partition("?")[0])
         user.wait()

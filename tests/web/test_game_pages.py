@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from math import dist
 
@@ -25,7 +26,7 @@ def test_a_hint_stays_and_takes_the_click_at_a_crossing(user):
     user.sees("#advice", "is proved to win")
     user.expect(".edge.glow").to_have_attribute("data-edge", "AC")
     user.mouse.click(*along(user, "AC"))
-    user.sees("#moves", "CE BF BD DF BC AC")
+    user.expect("#moves > :nth-child(6)").to_have_text("AC")
     user.expect(".edge.glow").to_have_count(0)
 
 
@@ -51,10 +52,10 @@ def test_a_taken_edge_claims_nothing_and_a_double_click_claims_one(user):
         user.sees("#advice", remark)
     x, y = along(user, "GH")
     user.mouse.click(x - 5, y)
-    user.sees("#moves", "AD BF GH ")
+    user.expect("#moves > *").to_have_count(4)
     user.mouse.click(x - 5, y, click_count=2)
     user.pause()
-    assert len(user.page.inner_text("#moves").split()[1:]) == 4
+    user.expect("#moves > span").to_have_text(["AD", "GH"])
 
 
 def test_sim_by_keyboard_to_the_end(user):
@@ -65,7 +66,8 @@ def test_sim_by_keyboard_to_the_end(user):
     user.page.focus(".point[data-value=B]")
     for key in ("Enter", "Tab", "Space"):
         user.keyboard.press(key)
-    user.sees("#status", "RED closed the triangle ABC. BLUE wins.")
+    user.sees("#status", "The computer wins.")
+    user.sees("#advice", "RED closed the triangle ABC. BLUE wins.")
     user.expect("#triangle").to_be_visible()
     user.sees("#advice", "The game was lost")
     user.mouse.click(*user.button("Undo"), click_count=3)
@@ -103,7 +105,7 @@ def test_euclid_to_the_end_and_then_a_bad_pair(user):
         user.pause()
         user.click(f"#legal [data-value='{number}']")
     user.sees("#status", "You win")
-    user.click("#replies button")
+    user.click("#moves button")
     user.sees("#summary", "Move 2: it added 1.")
     user.sees("#trace", "cut-off at alpha=1 beta=1")
     for field, typed, problem in (
@@ -123,3 +125,52 @@ def test_a_finished_game_is_not_searched_again(user):
     user.open("#euclid?a=1&b=99&moves=" + "+".join(map(str, range(98, 1, -1))))
     user.sees("#summary", "Move 96")
     assert sum(url.endswith("game_reply") for url in asked) == 1
+
+
+def test_tictactoe_with_a_hint_an_undo_and_the_reason_for_a_move(user):
+    user.open("#tictactoe?moves=1+5")
+    user.click("#stacks [data-value='2']")
+    user.sees("#status", "The computer played 3.")
+    user.press("Hint")
+    user.expect("#stacks :has(> .glow)").to_have_attribute("data-value", "7")
+    user.click("#stacks [data-value='5']")  # which is taken
+    user.click("#stacks [data-value='9']")
+    user.sees("#status", "The computer wins.")
+    user.expect("#stacks :has(> .wins)").to_have_text(["3", "5", "7"])
+    user.press("Undo")
+    user.expect("#moves > *").to_have_text(["1", "5", "2", "3"])
+
+    user.press("Why that move?")
+    user.sees("#about", "move 4: the computer played 3")
+    user.expect("dt:text-is('Value') + dd").to_have_text("0")
+    user.sees("dt:text-is('Best move') + dd", "3 (child 1")
+    user.page.go_back()
+    user.expect_link("#tictactoe?moves=1+5+2+3")
+
+
+def test_connect_four_by_keys_against_a_chosen_opponent(user):
+    user.open("#connect4?first=ai&level=medium&moves=141424")
+    user.expect_link("moves=1+4+1+4+2+4+4")  # it blocks
+    user.open("#connect4?level=easy&moves=414141")
+    user.page.focus("#stacks [data-value='3']")
+    user.keyboard.press("Tab")
+    user.keyboard.press("Enter")
+    user.sees("#status", "You win.")
+    user.expect("#stacks [data-value='4'] .wins[data-mark=X]").to_have_count(4)
+
+
+def test_a_game_from_a_file_with_dice(user):
+    user.open("#sim?points=6")
+    user.click("nav :text-is('my race.py')")
+    user.sees(".lead", "First to <b>4</b> wins")
+    user.choose("level", "m")
+    user.press("roll, and hope")
+    user.expect("#status").to_have_text(re.compile(r"Chance gave [12]\. The computer .* as Hare\."))
+    position = user.page.inner_text("#position")
+    user.page.reload()
+    user.expect("#position").to_have_text(position)
+    user.press("Why that move?")
+    user.expect("#picture [data-node] > circle >> nth=0").to_be_attached()  # a chance node
+    user.page.go_back()
+    user.press("Undo")
+    user.expect("#position").to_have_text("0 against 0")

@@ -3,8 +3,10 @@ import mimetypes
 import signal
 import socket
 import time
+from base64 import b64decode
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -13,6 +15,9 @@ import pytest
 from hw.web.answering import Answerer
 from hw.web.server import MAX_REQUEST_BYTES, create_app, listen
 
+RACE = Path(__file__).with_name("dice_race.py")
+# What release 32e03b2 answered. "..." stands for a picture, a file or something random.
+RELEASED = json.loads(Path(__file__).with_name("released_routes.json").read_text("utf-8"))
 SIM = {"name": "sim", "points": 8}
 
 
@@ -49,14 +54,14 @@ def test_it_listens_on_loopback_only_and_says_when_the_port_is_taken(hw, answere
     ],
 )
 def test_foreign_hosts_and_origins_are_refused(client, headers, status):
-    response = client.post("/api/hitori_read", json={"text": ""}, headers=headers)
+    response = client.post("/ask/hitori_read", json={"text": ""}, headers=headers)
     assert response.status_code == status
     with client.get("/", headers=headers) as page:
         assert page.status_code == status
 
 
 def test_a_large_request_is_refused(client):
-    response = client.post("/api/hitori_read", json={"text": "1" * MAX_REQUEST_BYTES})
+    response = client.post("/ask/hitori_read", json={"text": "1" * MAX_REQUEST_BYTES})
     assert (response.status_code, "200 KB" in response.json["error"]) == (413, True)
 
 
@@ -65,11 +70,13 @@ def test_text_is_never_a_path(client, tmp_path):
     text = str(tmp_path / "grid")
     for question, details in (
         ("hitori_read", {"text": text}),
-        ("tree_read", {"text": text, "branching": 0}),
+        ("tree_read", {"source": {"text": text}}),
         ("logic_compare", {"text": text}),
         ("logic_example", {"name": text}),
+        ("logic_count", {"text": text, "size": 1}),
+        ("game_view", {"game": {"name": str(RACE)}, "moves": ""}),
     ):
-        assert client.post(f"/api/{question}", json=details).status_code == 400
+        assert client.post(f"/ask/{question}", json=details).status_code == 400
 
 
 @pytest.mark.parametrize(
@@ -79,31 +86,96 @@ def test_text_is_never_a_path(client, tmp_path):
         ("game_view", {"game": {**SIM, "points": "many"}, "moves": ""}),
         ("game_view", {"game": {"name": "game.py"}, "moves": ""}),
         ("game_view", {"game": {"name": "euclid", "a": 10**30, "b": 2}, "moves": ""}),
-        ("game_reply", {"game": SIM, "moves": "AB AB"}),
-        ("game_reply", {"game": SIM, "moves": "AB EF AC EG BC", "level": "easy"}),
-        ("sim_review", {"game": SIM, "moves": ""}),
-        ("tree_edit", {"text": "[1, 2]", "position": 3, "value": "1"}),
-        ("tree_search", {"text": "[1, 2]", "convention": {"root": "chance"}, "step": None}),
+        ("game_reply", {"game": SIM, "moves": ["AB", "AB"], "level": "easy", "trace": False}),
+        ("game_hint", {"game": SIM, "moves": ["AB", "EF", "AC", "EG", "BC"]}),
+        ("game_why", {"game": SIM, "moves": []}),
+        ("sim_review", {"game": SIM, "moves": []}),
+        ("tree_edit", {"source": {"text": "[1, 2]"}, "position": 3, "value": "1"}),
+        ("tree_worksheet", {"exercise": {"source": {"text": "1"}, "convention": {"root": "?"}}}),
+        ("tree_read", {"source": {"text": f"({';'.join('1' * 40_000)})"}}),
         ("tree_random", {"branching": -1, "depth": 2}),
         ("hitori_check", {"text": "123", "shaded": [[2, 2]], "unshaded": []}),
         ("hitori_generate", {"size": 51, "difficulty": "easy"}),
     ],
 )
 def test_bad_questions_get_a_message(client, question, details):
-    response = client.post(f"/api/{question}", json=details)
+    response = client.post(f"/ask/{question}", json=details)
     assert (response.status_code, bool(response.json["error"])) == (400, True)
 
 
-def test_scripts_are_served_as_such_whatever_the_system_says(answerer):
-    mimetypes.add_type("text/plain", ".js")
-    with create_app(answerer).test_client().get("/static/main.js") as script:
-        assert script.mimetype == "text/javascript"
+@pytest.mark.parametrize("call", RELEASED, ids=lambda call: call["route"])
+def test_released_routes_answer_as_they_did(client, call):
+    def check(now, then):
+        if isinstance(then, dict):  # fields may be added
+            for field in then:
+                check(now[field], then[field])
+        else:
+            assert now == then or (then == "..." and isinstance(now, str) and now)
+
+    check(client.post(f"/api/{call['route']}", json=call["sent"]).json["answer"], call["answer"])
+
+
+def test_an_encoding_includes_no_file(client, tmp_path):
+    (tmp_path / "rules.lp").write_text("{ shaded(R, C) } :- cell(R, C, _).")
+    text = f':- shaded(1, 1).\n#include "{tmp_path / "rules.lp"}".'
+    refusal = client.post("/ask/logic_compare", json={"text": text}).json
+    assert "#include is not allowed" in refusal["error"]
+    assert refusal["place"] == {"field": "text", "line": 2, "column": 1}
+
+
+def test_a_count_asks_for_a_size_in_its_field(client):
+    refusal = client.post("/ask/logic_count", json={"text": "∃x P(x)", "size": None}).json
+    assert (refusal["place"]["field"], "--" in refusal["error"]) == ("size", False)
+
+
+def test_a_flat_list_as_pdf(client):
+    source = {"text": "[1, 2, 3, 4]", "branching": 2, "grouped": True}
+    assert (
+        client.post("/ask/tree_read", json={"source": source}).json["tree"] == "[[1, 2], [3, 4]]\n"
+    )
+    sheet = {"exercise": {"source": source, "convention": {}}, "practice": True}
+    file = client.post("/ask/tree_pdf", json=sheet).json
+    assert b64decode(file["content"]).startswith(b"%PDF")
+
+
+def test_a_games_file_is_read_again_and_its_mistakes_are_placed(tmp_path):
+    path = tmp_path / "tictactoe.py"
+    path.write_text(RACE.read_text())
+    question = {"game": {"name": "tictactoe.py"}, "moves": "step"}
+    with closing(Answerer([path])) as answerer:
+        client = create_app(answerer).test_client()
+        assert client.post("/ask/game_view", json=question).json["text"] == "1 against 0"
+        path.write_text(RACE.read_text().replace("gain = 1 if", "gain = 1 / 0 if"))
+        refusal = client.post("/ask/game_view", json=question).json
+    assert "ZeroDivisionError" in refusal["error"]
+    assert (refusal["place"]["field"], refusal["place"]["line"]) == (str(path), 23)
+
+
+def test_bad_game_files_stop_the_command(hw, tmp_path):
+    (twin := tmp_path / RACE.name).write_text("game = 1")
+    for files, cause in (
+        ([twin], "must define `start`"),
+        ([RACE, twin], "another game is called dice_race.py"),
+        ([tmp_path / "none.py"], "exist"),
+    ):
+        result = hw("web", "--no-browser", "--port", 0, *(f"--game={file}" for file in files))
+        assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+def test_files_are_served_as_such_whatever_the_system_says(answerer):
+    for suffix in (".js", ".css", ".html"):
+        mimetypes.add_type("text/plain", suffix)
+    client = create_app(answerer).test_client()
+    for path, kind in (("", "html"), ("static/main.js", "javascript"), ("static/style.css", "css")):
+        with client.get(f"/{path}") as file:
+            assert file.mimetype == f"text/{kind}"
+    mimetypes.init()
 
 
 def send(server, question, details):
     connection = HTTPConnection(urlsplit(server.url).netloc, timeout=60)
     headers = {"Content-Type": "application/json"}
-    connection.request("POST", f"/api/{question}", json.dumps(details), headers)
+    connection.request("POST", f"/ask/{question}", json.dumps(details), headers)
     return closing(connection)
 
 
@@ -130,17 +202,17 @@ def has_ended(process):
 
 def test_long_work_holds_nothing_up_and_ends_with_its_request_or_at_ctrl_c(own_server):
     children = psutil.Process(own_server.pid).children
-    hard = {"game": {**SIM, "points": 12}, "moves": ""}
+    hard = {"game": {"name": "connect4"}, "moves": [], "level": "search:42", "trace": False}
     [busy] = children()
-    with send(own_server, "sim_winning_moves", hard):
+    with send(own_server, "game_reply", hard):
         until_it_works(busy)
-        with send(own_server, "game_view", hard) as quick:
+        with send(own_server, "game_view", {"game": SIM, "moves": ""}) as quick:
             assert quick.getresponse().status == 200
         assert not has_ended(busy)
     until(lambda: has_ended(busy))
 
     [idle] = [child for child in children() if child != busy]
-    with send(own_server, "sim_winning_moves", hard):
+    with send(own_server, "game_reply", hard):
         until_it_works(idle)
         own_server.send_signal(signal.SIGINT)
         assert own_server.wait(10) == 130

@@ -11,7 +11,7 @@ def leaf(position):
 def test_editing_and_stepping(user):
     user.open(f"#tree?text={SMALL}")
     user.click(leaf(1))
-    user.keyboard.type("x\n")
+    user.keyboard.type("q\n")
     user.expect("[aria-invalid]").to_have_id("value")
     user.keyboard.press("Backspace")
     user.keyboard.type("7\n")
@@ -79,3 +79,30 @@ def test_the_large_tree_is_legible_and_zooms(user):
     user.expect(ROOT).to_be_in_viewport()
     user.press("Fit")
     user.expect(".more").to_be_hidden()
+
+
+def test_each_kind_of_tree_and_a_download(user):
+    value = user.expect("dt:text-is('Value') + dd")
+    user.open(f"#tree?text={SMALL}")
+    for example, worth in (("Names", "6"), ("Chance", "6"), ("Three players", "(6, 5, 3)")):
+        user.press(example)
+        value.to_have_text(worth)
+    user.expect("[name=cut]").to_be_hidden()
+    user.press("An x")
+    user.sees("#summary", "x ≤ 5")
+    user.paste("x", "6.5")
+    value.to_have_text("6.5")
+    user.press("Next step")
+    user.sees("#count", "1 of")
+    with user.page.expect_download() as started:
+        user.press("Download SVG")
+    assert started.value.suggested_filename == "tree.svg"
+    assert "Step 1 of" in started.value.path().read_text("utf-8")
+
+    user.paste("text", "[1, 2]\n[[(0.5, 3), (0.5, 5)], [(1, 2)]]")
+    user.sees("#several", "of 2")
+    user.paste("which", "2")
+    user.paste("levels", "max, chance")
+    value.to_have_text("4")
+    user.paste("high", "4")
+    user.sees(".row + #error", "leaf 2 is 5, outside the bounds")

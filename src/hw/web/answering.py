@@ -1,9 +1,10 @@
 """Answering the page's questions, each in a child process, so that none can hold up the server."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from queue import Empty, LifoQueue
 
 from pydantic import ValidationError, validate_call
@@ -12,36 +13,45 @@ from hw.assumptions import collected
 from hw.clock import NEVER, Deadline
 from hw.errors import Aborted, InputError, OutOfTime, printable
 from hw.isolated import Child
-from hw.web import games, hitori, logic, tree
+from hw.web import games, hitori, logic, released, tree
 from hw.web.question import SECONDS, Answer, Question
-
-# The request's JSON object holds a question's arguments.
-QUESTIONS: dict[str, Question] = {
-    question.__name__: validate_call(question)
-    for question in (*games.QUESTIONS, *tree.QUESTIONS, *hitori.QUESTIONS, *logic.QUESTIONS)
-}
+from hw.web.shelf import Shelf
 
 _SPARE_SECONDS = 5  # so that a question which watches the clock itself can say how far it got
 _PATIENCE_SECONDS = 0.2  # a busy child is usually free sooner than a new one can start
 _MEGABYTES = 2_000
-_FLAG = re.compile(r" \(--[^()]*\)")
+# The fields for what the library calls by another name: a source, or a flag in its message.
+_FIELDS: dict[str | None, str] = {
+    "--bounds": "low",
+    "--size": "size",
+    "--x": "x",
+    "the sentence": "goal",
+    "the first sentence": "first",
+    "the second sentence": "second",
+}
+_FLAG = re.compile(r" \((--[^()]*)\)")
 
 
 class Answerer:
     """Keeps children between questions, since a click cannot wait for a new interpreter."""
 
-    def __init__(self) -> None:
+    def __init__(self, game_files: Iterable[Path] = ()) -> None:
+        self._files = tuple(game_files)
+        self.games = Shelf(self._files).offers()
+        self.routes = set(_questions(self._files))
         self._idle: LifoQueue[Child] = LifoQueue()
         first = Child(_MEGABYTES)
         first.run(int, NEVER)  # started before the server has threads, it can be a quick fork
         self._idle.put(first)
 
-    def reply(self, name: str, arguments: Answer, wanted: Callable[[], bool]) -> tuple[Answer, int]:
+    def reply(
+        self, route: str, arguments: Answer, wanted: Callable[[], bool]
+    ) -> tuple[Answer, int]:
         """The JSON object and the HTTP status. The work stops once it is no longer `wanted`."""
         child = self._borrow()
         try:
             deadline = Deadline(SECONDS + _SPARE_SECONDS)
-            reply = child.run(partial(_reply, name, arguments), deadline, wanted)
+            reply = child.run(partial(_reply, self._files, route, arguments), deadline, wanted)
         except (OutOfTime, Aborted) as error:  # either has ended the child
             return _unfinished(error)
         self._idle.put(child)
@@ -57,11 +67,23 @@ class Answerer:
         return Child(_MEGABYTES)
 
 
-def _reply(name: str, arguments: Answer) -> tuple[Answer, int]:
+@cache
+def _questions(game_files: tuple[Path, ...]) -> dict[str, Question]:
+    """By their routes. The request's JSON object holds a question's arguments."""
+    of_games = [*games.Games(Shelf(game_files)).questions, *games.QUESTIONS]
+    current = [*of_games, *tree.QUESTIONS, *hitori.QUESTIONS, *logic.QUESTIONS]
+    return {
+        f"{folder}/{question.__name__}": validate_call(question)
+        for folder, questions in (("ask", current), ("api", released.QUESTIONS))
+        for question in questions
+    }
+
+
+def _reply(game_files: tuple[Path, ...], route: str, arguments: Answer) -> tuple[Answer, int]:
     """The child's side."""
     try:
         with collected() as notes:
-            answer = QUESTIONS[name](**arguments)
+            answer = _questions(game_files)[route](**arguments)
     except InputError as error:
         return _refusal(error), 400
     except ValidationError as error:
@@ -73,7 +95,9 @@ def _reply(name: str, arguments: Answer) -> tuple[Answer, int]:
 
 def _refusal(error: InputError) -> Answer:
     """A question names the page's field as the source of what it reads."""
-    place = {"field": error.source, "line": error.line, "column": error.column}
+    names = [*_FLAG.findall(error.cause), error.source]
+    field = next((_FIELDS[name] for name in names if name in _FIELDS), error.source)
+    place = {"field": field, "line": error.line, "column": error.column}
     return {"error": printable(_FLAG.sub("", error.cause)), "place": place}
 
 

@@ -6,18 +6,18 @@ import socket
 from functools import partial
 from select import select
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, render_template, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
 from hw.errors import InputError
-from hw.web.answering import QUESTIONS, Answerer
+from hw.web.answering import Answerer
 from hw.web.question import Answer
 
 MAX_REQUEST_BYTES = 200_000
 
 # On Windows these come from the registry, where .js is often text/plain, which browsers refuse.
-_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript"}
 
 
 def listen(port: int, answerer: Answerer) -> BaseWSGIServer:
@@ -55,15 +55,15 @@ def create_app(answerer: Answerer) -> Flask:
         return response
 
     @app.get("/")
-    def page() -> Response:
-        return app.send_static_file("index.html")
+    def page() -> str:
+        return render_template("index.html", games=answerer.games)
 
-    @app.post("/api/<name>")
-    def answer(name: str) -> tuple[Answer, int]:
-        if name not in QUESTIONS:
+    @app.post("/<path:route>")
+    def answer(route: str) -> tuple[Answer, int]:
+        if route not in answerer.routes:
             abort(404)
         wanted = partial(_is_waiting, request.environ.get("werkzeug.socket"))
-        return answerer.reply(name, _arguments(), wanted)
+        return answerer.reply(route, _arguments(), wanted)
 
     @app.errorhandler(HTTPException)
     def refuse(error: HTTPException) -> tuple[Answer, int]:

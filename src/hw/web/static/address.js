@@ -14,7 +14,8 @@ export function read() {
   reloaded = false;
   const [, name, query] = link.match(/^#?([^?]*)\??(.*)/s);
   unwritten = null; // it was meant for the history entry that has been left
-  return { name, values: Object.fromEntries(new URLSearchParams(query)) };
+  // This way of decoding, unlike decodeURIComponent, bears a link that was cut off.
+  return { name: new URLSearchParams(`name=${name}`).get("name"), values: Object.fromEntries(new URLSearchParams(query)) };
 }
 
 export function write(name, values) {
@@ -30,16 +31,22 @@ export function checkpoint() {
   history.pushState(null, "", location.hash);
 }
 
+// Go to another page, as a link would.
+export function visit(name, values) {
+  flush();
+  location.hash = linkTo(name, values);
+}
+
 export function flush() {
   if (unwritten && unwritten !== location.hash) history.replaceState(null, "", unwritten);
   unwritten = null;
 }
 
-export const latestLink = (name) => recall(`page ${name}`) ?? `#${name}`;
+export const latestLink = (name) => recall(`page ${name}`) ?? linkTo(name, {});
 
 function linkTo(name, values) {
   const query = new URLSearchParams(values).toString();
-  return query ? `#${name}?${query}` : `#${name}`;
+  return `#${encodeURIComponent(name)}${query && "?"}${query}`;
 }
 
 function catchUp() {

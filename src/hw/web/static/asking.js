@@ -57,7 +57,7 @@ async function post(question, details, signal) {
   let reply;
   try {
     const headers = { "Content-Type": "application/json" };
-    const response = await fetch(`api/${question}`, { method: "POST", headers, body: JSON.stringify(details), signal });
+    const response = await fetch(`ask/${question}`, { method: "POST", headers, body: JSON.stringify(details), signal });
     reply = await response.json();
   } catch {
     if (!signal.aborted) $("offline").hidden = false;

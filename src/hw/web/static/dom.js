@@ -14,6 +14,8 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+export const parseSvg = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+
 export function classes(wanted) {
   return Object.keys(wanted).filter((name) => wanted[name]).join(" ");
 }
@@ -49,7 +51,7 @@ export function say(box, ...sentences) {
 // Show one row of buttons in place of another, and hand on the keyboard's focus.
 export function swap(shown, hidden) {
   shown.hidden = false;
-  if (hidden.contains(document.activeElement)) shown.querySelector(".main").focus({ preventScroll: true });
+  if (hidden.contains(document.activeElement)) shown.querySelector(".main:not([hidden]), :last-child:is(button)").focus({ preventScroll: true });
   hidden.hidden = true;
 }
 

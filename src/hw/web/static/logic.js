@@ -1,16 +1,16 @@
-// The Logic page.
+// The Logic page for the rules of Hitori, as a theory or as an encoding.
 
 import { askOnce } from "./asking.js";
 import { $ } from "./dom.js";
 import { drawGrid } from "./grid.js";
-import { showNotes } from "./messages.js";
+import { placeButton, showNotes } from "./messages.js";
 
 const example = async (name) => ({ text: (await askOnce("logic_example", { name })).text, compared: "" });
 
 function render({ text }) {
   for (const id of ["status", "grid", "reason", "covered"]) $(id).replaceChildren();
   showNotes("text", []);
-  if (text === null) return example("hitori");
+  if (text === null) return example("hitori.fol");
 }
 
 async function follow({ text, compared }) {
@@ -22,7 +22,8 @@ async function follow({ text, compared }) {
   if (counterexample) {
     const { grid, shaded, at_fault: fault } = counterexample;
     drawGrid($("grid"), grid, { shaded, fault });
-    $("reason").textContent = counterexample.text;
+    const parts = counterexample.text.split(/\btext:(\d+)/); // words and lines, in turn
+    $("reason").replaceChildren(...parts.map((part, i) => (i % 2 ? placeButton("text", Number(part), 1, `line ${part}`) : part)));
   }
 }
 

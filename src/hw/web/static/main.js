@@ -12,19 +12,25 @@
 
 import * as address from "./address.js";
 import { Stale, Unanswered, moveOn } from "./asking.js";
+import { euclid, own } from "./buttons.js";
 import { $, markOverflow } from "./dom.js";
-import euclid from "./euclid.js";
 import { gamePage } from "./game.js";
 import { listen } from "./gestures.js";
 import hitori from "./hitori.js";
 import logic from "./logic.js";
 import { clearProblem, showProblem } from "./messages.js";
+import sentences from "./sentences.js";
 import sim from "./sim.js";
+import { connect4, tictactoe } from "./stacks.js";
+import { listenForSymbols } from "./symbols.js";
 import tree from "./tree.js";
 
 const TYPING_PAUSE_MS = 400;
 
-const pages = new Map(Object.entries({ sim: gamePage(sim), euclid: gamePage(euclid), tree, hitori, logic }));
+const boards = { sim, euclid, tictactoe, connect4 };
+const templates = new Map([...document.querySelectorAll("template")].map((each) => [each.dataset.page, each]));
+const tools = { tree, hitori, logic, sentences };
+const pages = new Map([...templates.keys()].map((name) => [name, tools[name] ?? gamePage(name, boards[name] ?? own)]));
 const main = document.querySelector("main");
 
 let name, page, state;
@@ -38,10 +44,13 @@ function open() {
   page = pages.get(name);
   state = page.defaults;
   editing = null;
-  main.className = name;
-  main.replaceChildren($(name).content.cloneNode(true));
+  main.className = name in tools || name in boards ? name : "own";
+  main.replaceChildren(templates.get(name).content.cloneNode(true));
   settle("");
   update(Object.fromEntries(Object.entries(wanted.values).filter(isOffered)), true);
+  if (wanted.name.endsWith(".py") && wanted.name !== name) {
+    showProblem({ message: `that link is to a game of your own; start hw web with --game ${wanted.name}` });
+  }
   document.title = `${document.querySelector("nav [aria-current]").textContent} · hw`;
 }
 
@@ -57,7 +66,7 @@ function remember(changes) {
   address.write(name, changed.map((key) => [key, state[key]]));
   for (const link of document.querySelectorAll("nav a")) {
     link.href = address.latestLink(link.dataset.page);
-    link.ariaCurrent = link.dataset.page === name ? "page" : null;
+    link.ariaCurrent = [link.dataset.page, link.dataset.also].includes(name) ? "page" : null;
   }
   for (const control of main.querySelectorAll("[name]")) {
     const value = state[control.name] ?? "";
@@ -150,9 +159,10 @@ function edit(control) {
 }
 
 listen(main, act);
+listenForSymbols(main);
 main.addEventListener("input", ({ target }) => target.name && edit(target));
 main.addEventListener("focusout", () => (editing = null));
-document.querySelector("nav").addEventListener("click", address.flush);
+addEventListener("click", ({ target }) => target.matches("nav a") && address.flush());
 $("retry").addEventListener("click", tryAgain);
 addEventListener("pagehide", address.flush);
 addEventListener("resize", markOverflow);

@@ -16,14 +16,16 @@ export function showProblem({ message, field, line, column }, takeCursor) {
   clearProblem();
   const problem = element("p", { id: "error", role: "alert" }, message);
   const input = control(field);
-  if (!input) return $("alerts").append(problem);
+  if (!input) {
+    if (field) problem.prepend(`${[field, line].filter(Boolean).join(":")}: `); // such as a game's file
+    return $("alerts").append(problem);
+  }
 
   input.setAttribute("aria-invalid", true);
   input.setAttribute("aria-describedby", "error");
   (input.closest(".row") ?? input.closest("label")).after(problem);
-  if (line && input.matches("textarea")) {
-    const place = element("button", {}, column ? `Line ${line}, column ${column}` : `Line ${line}`);
-    place.onclick = () => moveCursor(input, line, column ?? 1);
+  if (line && input.matches("textarea, .formula")) {
+    const place = placeButton(field, line, column, placeName(input, line, column));
     problem.prepend(place, " ");
     if (takeCursor) place.onclick();
   }
@@ -35,6 +37,18 @@ export function clearProblem() {
   for (const name of ["aria-invalid", "aria-describedby"]) {
     document.querySelector(`main [${name}]`)?.removeAttribute(name);
   }
+}
+
+// A button that takes the cursor to a place in a field.
+export function placeButton(field, line, column, label) {
+  const button = element("button", { type: "button", class: "cursor" }, label);
+  button.onclick = () => moveCursor(control(field), line, column ?? 1);
+  return button;
+}
+
+function placeName(input, line, column) {
+  if (!column) return `Line ${line}`;
+  return input.matches("textarea") ? `Line ${line}, column ${column}` : `Column ${column}`;
 }
 
 function moveCursor(textarea, line, column) {

@@ -79,7 +79,6 @@ function draw(view, state) {
   const freeFirst = [...view.edges.filter((edge) => !view.moves.includes(edge)), ...view.moves];
   redraw($("edges"), freeFirst.map((name) => drawEdge(view, state, name)));
   redraw($("points"), view.points.map((name) => drawPoint(view, state, name)));
-  $("moves").textContent = view.moves.length ? `Moves: ${state.moves}` : "";
 
   $("board").onpointermove = $("board").onpointerleave = (event) => {
     pointer = event.type === "pointermove" && event.pointerType !== "touch" ? event : null;
@@ -87,11 +86,6 @@ function draw(view, state) {
   };
   if (!pointer?.target.isConnected) pointer = null;
   preview(view, state);
-}
-
-function status(view, state) {
-  const last = view.moves.at(-1);
-  return view.result ?? `${last ? `The computer took ${last}. ` : ""}Your move, as ${state.human}.`;
 }
 
 async function follow(view, state) {
@@ -103,12 +97,12 @@ const refusal = (remark) => ({ remark, from: "" });
 const claim = (view, edge) => (view.legal.includes(edge) ? { move: edge } : refusal(`${edge} is taken.`));
 
 export default {
-  defaults: { points: "8", level: "perfect", human: "RED", unsafe: "", moves: "", from: "" },
+  defaults: { points: "8", level: "perfect", human: "RED", unsafe: "", trace: "", moves: "", from: "" },
   resets: { points: newGame, human: newGame },
-  game: ({ points }) => ({ name: "sim", points }),
+  verb: "took",
+  setup: ({ points }) => ({ points }),
   humanStarts: ({ human }) => human === "RED",
   draw,
-  status,
   follow,
   actions: {
     edge(view, state, _, click) {

@@ -5,7 +5,8 @@ const [LEAST, MOST] = [0.05, 3];
 const STEP = 1.4;
 
 const naturalWidth = (box) => box.firstElementChild.viewBox.baseVal.width;
-const fitting = (box) => Math.min(1, box.clientWidth / naturalWidth(box));
+const byHeight = (box) => Math.min(1, (parseInt(getComputedStyle(box).maxHeight) - 3) / box.firstElementChild.viewBox.baseVal.height);
+const fitting = (box) => Math.min(byHeight(box), box.clientWidth / naturalWidth(box));
 const scale = (box, zoom) => zoom ?? Math.max(LEAST_LEGIBLE, fitting(box));
 
 // What was in the middle of the box stays there.
@@ -13,7 +14,7 @@ export function applyZoom(box, zoom) {
   const middle = (box.scrollLeft + box.clientWidth / 2) / box.scrollWidth;
   const width = naturalWidth(box);
   box.style.setProperty("--least", `${width * (zoom ?? LEAST_LEGIBLE)}px`);
-  box.style.setProperty("--most", `${width * (zoom ?? 1)}px`);
+  box.style.setProperty("--most", `${width * (zoom ?? byHeight(box))}px`);
   box.scrollLeft = Math.round(middle * box.scrollWidth - box.clientWidth / 2);
 }
 

@@ -1,5 +1,3 @@
-"""The Hitori and Logic pages."""
-
 from urllib.parse import quote
 
 
@@ -106,25 +104,3 @@ def test_a_phone_shows_a_whole_grid_and_its_hint_or_says_that_it_does_not(user):
     user.expect(".more").to_be_hidden()
     user.open(latin_square(30))
     user.expect(".more").to_be_visible()
-
-
-def test_logic(user):
-    user.open("#logic")
-    user.expect("textarea").not_to_have_value("")
-    right = user.page.input_value("textarea")
-    user.press("The naive “if and only if”")
-    user.press("Compare with the rules")
-    user.sees("#reason", "connectivity is broken")
-    user.expect(".cell.fault >> nth=0").to_be_visible()
-    user.page.go_back()
-    user.expect("textarea").to_have_value(right)
-
-
-def test_an_error_in_a_theory_takes_the_cursor_there(user):
-    before = "% 😀\n" * 80 + "axiom a: ∀x: SQUARE (SHADED?(x) ∧ "
-    user.open("#logic?text=" + quote(before + ")." + "\n%" * 80))
-    user.press("Compare with the rules")
-    user.sees("label + #error", "Line 81, column 35")
-    assert user.page.locator("textarea").evaluate("it => it.scrollTop") > 0
-    user.keyboard.type("here")
-    assert user.page.input_value("textarea").startswith(before + "here).")

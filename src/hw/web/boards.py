@@ -1,0 +1,85 @@
+"""What each game's board needs to draw a position, beyond its moves."""
+
+from collections.abc import Callable
+from typing import Any
+
+from hw.games import euclid
+from hw.games.bundled import connect4, tictactoe
+from hw.games.playthrough import Playthrough
+from hw.games.sim import commentary
+from hw.games.sim.playable import PlayableSim
+from hw.games.sim.rules import LETTERS, Edge, Edges, Position, each
+from hw.web.question import Answer
+
+
+def board(name: str, play: Playthrough[Any, Any]) -> Answer:
+    return _BOARDS.get(name, _text)(play)
+
+
+def _text(play: Playthrough[Any, Any]) -> Answer:
+    return {"text": play.playable.show(play.state)}
+
+
+def _sim(play: Playthrough[Position, Edge]) -> Answer:
+    assert isinstance(play.playable, PlayableSim)
+    sim, now = play.playable.sim, play.state
+
+    def names(edges: Edges) -> list[str]:
+        return list(map(sim.name, each(edges)))
+
+    return {
+        "points": list(LETTERS[: sim.points]),
+        "edges": names(sim.all_edges),
+        "owned": {now.mover: names(now.mine), now.waiter: names(now.theirs)},
+        "unsafe": {
+            now.mover: names(sim.free(now) & ~now.my_safe),
+            now.waiter: names(sim.free(now) & ~now.their_safe),
+        },
+        "triangle": names(commentary.losing_triangle(sim, play.states)) if now.over else [],
+    }
+
+
+def _euclid(play: Playthrough[euclid.Display, int]) -> Answer:
+    return {"shown": euclid.numbers(play.state)}
+
+
+# In the next two games, move n adds a mark to the nth stack: a square, or a column from its foot.
+
+
+def _tictactoe(play: Playthrough[tictactoe.Board, tictactoe.Square]) -> Answer:
+    marks = play.state.replace(".", " ")
+    full = [(a, b, c) for a, b, c in tictactoe.LINES if marks[a] == marks[b] == marks[c] != " "]
+    squares = [
+        {"mark": mark.strip(), "wins": any(square in line for line in full)}
+        for square, mark in enumerate(marks)
+    ]
+    return {"stacks": [[square] for square in squares]}
+
+
+def _connect4(play: Playthrough[connect4.Position, connect4.Column]) -> Answer:
+    now = play.state
+    crosses, noughts = now if connect4.game.max_to_move(now) else reversed(now)
+
+    def place(column: int, row: int) -> Answer:
+        cell = 1 << connect4.RIGHT * column + row
+        mark = "X" if cell & crosses else "O" if cell & noughts else ""
+        return {"mark": mark, "wins": _is_in_a_four(cell, now.theirs)}
+
+    rows, columns = range(connect4.HEIGHT), range(connect4.WIDTH)
+    return {"stacks": [[place(column, row) for row in rows] for column in columns]}
+
+
+def _is_in_a_four(cell: connect4.Cells, discs: connect4.Cells) -> bool:
+    for step in (connect4.UP, *connect4.SIDEWAYS):
+        starts = discs & discs >> step & discs >> 2 * step & discs >> 3 * step
+        if any(cell & starts << place * step for place in range(4)):
+            return True
+    return False
+
+
+_BOARDS: dict[str, Callable[[Playthrough[Any, Any]], Answer]] = {
+    "sim": _sim,
+    "euclid": _euclid,
+    "tictactoe": _tictactoe,
+    "connect4": _connect4,
+}
