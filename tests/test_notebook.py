@@ -40,7 +40,7 @@ def test_every_cell_of_the_example_shows_something():
             exec(statements, names)
             outputs.append(shown(eval(last, names)))
     expected = ["Hitori", "The only solution", "Level easy", "Leaves: 9", "Pruned 5 6"]
-    expected += ["right to left", "Value to MAX 1 (proved)", "Loves", "Countermodel"]
+    expected += ["strict cuts", "Value to MAX 1 (proved)", "Loves", "Countermodel"]
     for words, output in zip(expected, outputs, strict=True):
         assert words in output
 

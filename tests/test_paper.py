@@ -76,6 +76,12 @@ def test_a_class_gets_a_sheet_and_a_key_each(hw, tmp_path):
     assert (tmp_path / "again.pdf").read_bytes() == sheet.read_bytes()
 
 
+def test_a_sheet_shows_no_id_that_the_output_lacks(hw, tmp_path):
+    asked = ["generate-tree", "--branching", 2, "--depth", 2, "--seed", 1]
+    assert hw(*asked, "--worksheet", tmp_path / "s.svg").stdout == hw(*asked).stdout
+    assert "t1-" not in (tmp_path / "s.svg").read_text("utf-8")
+
+
 def test_one_bad_tree_leaves_the_sheets_as_they_were(hw, tmp_path):
     (sheet := tmp_path / "sheet.svg").write_text("kept")
     result = hw("tree", "-", "--worksheet", sheet, input="[[1, 2], 3]\n[[1, 2], 4]\n[[], 3]\n")

@@ -1,6 +1,7 @@
 """`hw generate-tree`."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
@@ -70,6 +71,8 @@ def generate_tree(
         branching, depth, count, pruned=pruned, ordering=ordering, seed=seed, convention=convention
     )
     made = list(watched("Trees", making))
+    if not (number or as_json):  # a lone tree's text has no id, so neither has its sheet
+        made = [replace(made[0], id=None)]
     for path, sheet in (worksheet, sheets.worksheet), (solutions, sheets.key):
         if path:
             pages = (sheet(entry.tree, convention, entry.id) for entry in made)
@@ -78,4 +81,4 @@ def generate_tree(
         if as_json:
             print_json({"id": entry.id, "tree": writing.as_json(entry.tree)})
         else:
-            print(write(entry.tree, id=entry.id if number else None), end="")
+            print(write(entry.tree, id=entry.id), end="")

@@ -1,6 +1,5 @@
 """Running `hw tree` over the trees of a file, within a time limit, and showing the answers."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -42,25 +41,30 @@ _Outcome: TypeAlias = _Answer | InputError | OutOfTime
 def run(job: Job, seconds: float | None) -> ExitCode:
     """Show each tree's answer, going on past a bad tree; return the highest exit code."""
     highest, done = ExitCode.DONE, 0
-    pages: dict[str, list[str]] = defaultdict(list)
     with progress("Trees", lambda: done):
-        for outcome in _outcomes(job) if seconds is None else _outcomes_within(job, seconds):
+        outcomes = _outcomes(job) if seconds is None else _outcomes_within(job, seconds)
+        if job.svg or job.worksheet:  # first, so that a reader who stops early loses no file
+            _write_pages(outcomes := list(outcomes), job)
+        for outcome in outcomes:
             if isinstance(outcome, _Answer):
                 _show(outcome, job.questions.as_json, is_first=not done)
-                for path, page in outcome.pages.items():
-                    pages[path].append(page)
                 code = ExitCode.DONE if outcome.study.correct else ExitCode.NO
             else:
                 complain(outcome)
                 is_bad = isinstance(outcome, InputError)
                 code = ExitCode.BAD_INPUT if is_bad else ExitCode.OUT_OF_TIME
             highest, done = max(highest, code), done + 1
-        for path, drawn in pages.items():
-            if len(drawn) == done:
-                write_picture(path, drawn, job.paper)
-            else:
-                complain(f"{path} was not written, as not every tree was drawn")
     return highest
+
+
+def _write_pages(outcomes: list[_Outcome], job: Job) -> None:
+    """A page for each tree, or nothing if a tree has failed."""
+    answers = [outcome for outcome in outcomes if isinstance(outcome, _Answer)]
+    for path in answers[0].pages if answers else ():
+        if len(answers) == len(outcomes):
+            write_picture(path, (answer.pages[path] for answer in answers), job.paper)
+        else:
+            complain(f"{path} was not written, as not every tree was drawn")
 
 
 def _show(answer: _Answer, as_json: bool, is_first: bool) -> None:

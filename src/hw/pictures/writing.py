@@ -1,5 +1,6 @@
 """The words on a printed sheet: a title, paragraphs, and lines for a student to write on."""
 
+import re
 from textwrap import wrap
 from xml.etree.ElementTree import Element
 
@@ -7,6 +8,7 @@ from hw.svg import element, text_width
 
 _SIZE, _TITLE_SIZE = 15, 19
 _PROSE = 0.87  # sentences, with their spaces and small letters, are narrower than other text
+_GLUE = "\N{NO-BREAK SPACE}"
 _LINE, _LINE_TO_WRITE_ON = 21, 42
 
 
@@ -23,9 +25,10 @@ class Writing:
 
     def paragraph(self, text: str, size: int = _SIZE, **style: str) -> None:
         letters = int(len(text) * (self.right - self.left) / text_width(size, text) / _PROSE)
-        for line in wrap(text, max(letters, 1), break_on_hyphens=False):
+        glued = re.sub(" ([=<>≤≥]) ", f"{_GLUE}\\1{_GLUE}", text)  # keeps `α ≥ β` on one line
+        for line in wrap(glued, max(letters, 1), break_on_hyphens=False):
             self.y += _LINE * size / _SIZE
-            self._text(line, self.left, size, class_="caption", **style)
+            self._text(line.replace(_GLUE, " "), self.left, size, class_="caption", **style)
 
     def blanks(self, *labels: str) -> None:
         """A row of labels, each followed by a line."""

@@ -9,7 +9,7 @@ from hw.tree.model import Path
 
 AROUND_BAND = 76  # above its top nodes and below its leaves, together
 
-_LEVEL, _FOLDED_LEVEL = 92, 68  # from a node down to its children
+_LEVEL, _FOLDED_LEVEL = 92, 76  # from a node down to its children
 _GAP = 3  # on each side of a subtree, so that siblings look like a group
 _PAGE = 540, 736  # in points: what both A4 and Letter have inside their margins
 _AROUND_TREE = 80, 240  # about what the words beside, above and below it take

@@ -23,6 +23,8 @@ def worksheet(tree: Tree, convention: Convention, id: str | None = None) -> str:
     words.blanks("Name:")
     words.paragraph(question(tree), font_weight="bold")
     words.paragraph(" ".join(_instructions(tree, convention)))
+    if picture.bands[1:]:
+        words.paragraph("This is one tree, folded to fit: each numbered part goes on below.")
     parts, words.y = picture.parts(words.y)
     if kind.unknown:
         for _ in range(4):
