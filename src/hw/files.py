@@ -108,10 +108,6 @@ def check_outputs(*outputs: str | Path | None, inputs: Iterable[str | Path | Non
         taken[_identity(path)] = "writes"
 
 
-def refuse_overwrite(output: str | Path | None, *inputs: str | Path | None) -> None:
-    check_outputs(output, inputs=inputs)
-
-
 def _try_writing(target: Path) -> None:
     """Have the system say what would go wrong, while changing nothing."""
     with suppress(FileNotFoundError):

@@ -20,7 +20,7 @@ Engine: TypeAlias = Literal["asp", "constraint", "logic"]
 Status: TypeAlias = Literal["unique", "multiple", "none", "timeout"]
 Solver: TypeAlias = Callable[[Puzzle, Deadline], Generator[Cells, None, None]]
 
-# Above this many cells, grounding keeps Ctrl-C and the time limit waiting too long.
+# Above this many cells, grounding our rules keeps Ctrl-C and the time limit waiting too long.
 _QUICKLY_GROUNDED = {"asp": 2_500, "constraint": 2_500, "logic": 36}
 
 
@@ -63,8 +63,9 @@ def solve(
     """
     solver = _solver(engine, theory, encoding, batch)
     deadline = Deadline(seconds)
-    work = partial(_solve, puzzle, solver, count, deadline, has_our_rules=not (theory or encoding))
-    if puzzle.height * puzzle.width <= _QUICKLY_GROUNDED[engine] and not encoding:
+    has_our_rules = not (theory or encoding)
+    work = partial(_solve, puzzle, solver, count, deadline, has_our_rules)
+    if has_our_rules and puzzle.height * puzzle.width <= _QUICKLY_GROUNDED[engine]:
         return work()
 
     from hw.isolated import isolated
