@@ -1,7 +1,7 @@
 """Marking a class. Run: python benchmarks/grading.py (Linux or macOS).
 
 300 students each have a tree of their own, and half of them get one leaf wrong. The peer is the
-way without `hw grade`: a call of `hw tree --check-pruned` for each answer, timed on 10 of them.
+way without `hw grade`: a call of `hw tree --check-pruned` for each answer, timed on 5 of them.
 Both run as whole commands, and `hw grade` counts its best of three.
 """
 
@@ -14,7 +14,7 @@ from timing import HW, run, table
 
 from hw.tree import evaluate, generate, writing
 
-STUDENTS, SAMPLE = 300, 10
+STUDENTS, SAMPLE = 300, 5
 
 
 def measure(folder, branching, depth):

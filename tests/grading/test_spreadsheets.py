@@ -122,7 +122,7 @@ def test_text_stays_text_in_the_marks_file(grade, tmp_path, separator):
     grade("trees", KEY, answers.getvalue(), "--csv", tmp_path / "marks.csv")
 
     data = (tmp_path / "marks.csv").read_bytes()
-    assert data.startswith(b"\xef\xbb\xbfstudent" + separator.encode())
+    assert data.startswith(b'\xef\xbb\xbf"student"' + separator.encode())
     assert data.count(b"\r\n") == data.count(b"\n") == len(rows) + 1
     lines = data.decode("utf-8-sig").splitlines()
     written = list(csv.DictReader(lines, delimiter=separator))

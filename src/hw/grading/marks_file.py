@@ -23,7 +23,8 @@ def marks_csv(
     """`parts` heads the student's own texts, and `rules` are those of `Finding.rules`."""
     file = io.StringIO()
     file.write("\N{BYTE ORDER MARK}")  # without it, Excel does not take the file for UTF-8
-    writer = csv.writer(file, delimiter=separator)
+    # With only some cells in quotation marks, Gnumeric can take an apostrophe for the separator.
+    writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL)
     writer.writerow(["student", "id", "correct", "verdict", "feedback", *rules, *parts, "repeated"])
     for mark in marks:
         answer, finding = mark.answer, mark.finding
