@@ -244,7 +244,7 @@ START = r"\(\(3, 4, 5\), True\)"
         (NIM.replace("any(state[0])", "True"), r":9: moves\(\(\(0, 0, 0\), \w+\)\) gave no move"),
         (NIM.replace("else 1\n", "else 5\n").replace("-1 if", "5 if"), r":17: payoff.* outside"),
         (NIM.replace("(-1, 1)", "1"), r": `window` must be the lowest and the highest"),
-        (BOARD, r":7: play\(.*\) changed the state that it was given"),
+        (BOARD, r":7: play\(Board\(cells=\[1\]\), 1\) changed the state that it was given"),
         (SAME_HASH, r":9: play\(.*\) changed the state that it was given"),
         (PIG.replace("(Fraction(1, 3), -3)", "-3"), r":15: chances\(.* not pairs of a probability"),
         (PIG.replace("(2, 3)", "(1, 3)"), r":15: chances\(State\(.*rolling=True\)\) .* sum to 1"),

@@ -25,7 +25,18 @@ _HASHABLE = "use numbers, strings, tuples, frozensets or a frozen dataclass"
 _PLAYS_COMPARED = 20  # copying is slow, so later ones are checked by a fingerprint alone
 _RUNAWAY_FRAMES = 100  # a method that went deeper than this overflowed the stack by itself
 
-_brief = Repr()
+
+class _Brief(Repr):
+    def repr_instance(self, x: Any, level: int) -> str:
+        """Show what a plain object holds, not its address."""
+        is_plain = type(x).__repr__ is object.__repr__ and hasattr(x, "__dict__")
+        if not (is_plain and level > 0):
+            return super().repr_instance(x, level)
+        parts = (f"{name}={self.repr1(part, level - 1)}" for name, part in vars(x).items())
+        return f"{type(x).__name__}({', '.join(parts)})"
+
+
+_brief = _Brief()
 _brief.maxtuple = _brief.maxlist = _brief.maxfrozenset = 64
 _brief.maxstring = _brief.maxother = 300
 
