@@ -118,10 +118,10 @@ def test_deepening_wins_quickly_and_loses_slowly(payoff, wanted, order):
     assert Searcher(game, window=(-1, 1)).deepen("root").move == wanted
 
 
-def test_a_shallow_search_stops_at_the_end_of_the_window():
+def test_a_shallow_first_child_inherits_no_bound_from_its_parents_side():
     children = {"root": ["max"], "max": ["best", "other"], "best": [], "other": []}
     game = Graph(children, {"best": 4, "other": 3}, {"root": False, "max": True})
-    assert alphabeta(game, "root", window=(-2, 4), shallow=True).nodes == 3
+    assert alphabeta(game, "root", window=(-2, 4), shallow=True).nodes == 4  # as released
 
 
 class Endless:

@@ -69,8 +69,7 @@ class AlphaBeta(Generic[State, Move]):
 
     def own_bound(self, best: float, is_max: bool) -> tuple[float, float]:
         """A shallow window, which tells a child of its parent's best and of nothing higher up."""
-        lowest, highest = self.window
-        return (max(best, lowest), highest) if is_max else (lowest, min(best, highest))
+        return (best, self.window[1]) if is_max else (self.window[0], best)
 
     # That is the algorithm. The rest keeps count and reports.
 
