@@ -4,7 +4,7 @@ import pickle
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import deepcopy
-from inspect import getdoc
+from inspect import getattr_static, getdoc
 from math import inf
 from numbers import Real
 from reprlib import Repr
@@ -29,7 +29,7 @@ _RUNAWAY_FRAMES = 100  # a method that went deeper than this overflowed the stac
 class _Brief(Repr):
     def repr_instance(self, x: Any, level: int) -> str:
         """Show what a plain object holds, not its address."""
-        is_plain = type(x).__repr__ is object.__repr__ and hasattr(x, "__dict__")
+        is_plain = getattr_static(x, "__repr__") is object.__repr__ and hasattr(x, "__dict__")
         if not (is_plain and level > 0):
             return super().repr_instance(x, level)
         parts = (f"{name}={self.repr1(part, level - 1)}" for name, part in vars(x).items())

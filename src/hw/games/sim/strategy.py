@@ -118,18 +118,19 @@ class Strategy:
         The safe edges are split into groups within which any two would close a triangle, so that
         each group yields one move at most. A loner is a group of one.
         """
+        closers = self.sim.closers
         groups = loners = 0
         while safe:
             edge = safe & -safe
             safe ^= edge
             groups += 1
-            rivals = self.sim.closers(edge, owned) & safe
+            rivals = closers(edge, owned) & safe
             if not rivals:
                 loners |= edge
             while rivals:
                 rival = rivals & -rivals
                 safe ^= rival
-                rivals &= self.sim.closers(rival, owned)
+                rivals &= closers(rival, owned)
         return groups, loners
 
     def _plan(self, owned: Edges, safe: Edges, prized: Edges) -> Edges:
