@@ -18,6 +18,8 @@ from timing import HW, best_times, run, table, use_one_core
 from hw.cli.tree import tree as hw_tree
 from hw.tree import Convention, generate, write
 
+FORMS = {"JSON": ("", ""), "Lisp": ("[],", "() "), "tuples": ("[]", "()")}
+
 
 def plain_script(file):
     """What a student would write: the value, and the number of leaves read."""
@@ -69,12 +71,12 @@ def beside_the_script(file):
     table(*rows)
 
 
-def unpruned(digits, levels, brackets):
+def unpruned(digits, levels, form):
     """10**digits leaves, ten to a node, under enough only children to make `levels` levels."""
     above = levels - digits
     tree = generate(10, digits, "worst", 1, Convention("min" if above % 2 else "max"))
     text = "[" * above + write(tree) + "]" * above
-    return text if brackets == "JSON" else text.translate(str.maketrans("[],", "() "))
+    return text.translate(str.maketrans(*FORMS[form]))
 
 
 def growth(file, sizes):
@@ -84,19 +86,20 @@ def growth(file, sizes):
         return min(run(HW, "tree", file, "--engine", engine)[:2] for _ in range(rounds))
 
     rows = [("Engine", "Form", "Levels", "Leaves", "Seconds", "MB")]
-    for engine, brackets, levels, digit_counts in (
+    for engine, form, levels, digit_counts in (
         ("python", "JSON", 6, sizes),
         ("python", "JSON", 200, sizes),
         ("python", "Lisp", 6, sizes),
+        ("python", "tuples", 6, sizes),  # these take the general reader, as names would
         ("asp", "JSON", 3, [3]),
     ):
         file.write_text("1")
         idle_seconds, idle_memory = cost(engine, 3)
         for digits in digit_counts:
-            file.write_text(unpruned(digits, levels, brackets))
+            file.write_text(unpruned(digits, levels, form))
             seconds, memory = cost(engine, 3 if digits < 6 else 1)
             costs = f"{seconds - idle_seconds:.2f}", f"{memory - idle_memory:.0f}"
-            rows.append((engine, brackets, levels, f"{10**digits:,}", *costs))
+            rows.append((engine, form, levels, f"{10**digits:,}", *costs))
     table(*rows)
 
 

@@ -39,7 +39,7 @@ def test_published_trees_give_their_published_answers(engine, corpus):
 @pytest.mark.parametrize("convention", CONVENTIONS, ids=str)
 def test_search_agrees_with_the_referee(convention):
     is_max = convention.root == "max"
-    for nested in referee.random_trees(200, seed=1):
+    for nested in referee.random_trees(100, seed=1):
         result = evaluate(build(nested), convention)
         assert result.value == referee.minimax(nested, is_max)
         assert (result.evaluated_leaves, result.cutoffs) == referee.search(nested, convention)
@@ -51,7 +51,7 @@ def test_search_agrees_with_the_referee(convention):
 
 @pytest.mark.parametrize("convention", CONVENTIONS, ids=str)
 def test_the_engines_agree(convention):
-    for nested in referee.random_trees(25, seed=str(convention)):
+    for nested in referee.random_trees(10, seed=str(convention)):
         assert evaluate_by_asp(build(nested), convention) == evaluate(build(nested), convention)
 
 

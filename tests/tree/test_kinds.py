@@ -229,3 +229,9 @@ def test_a_node_with_two_parents_is_named_by_the_way_to_it():
     assert read_positions("/C/D", tree) == {5, 6}
     with pytest.raises(InputError, match="names several nodes; say which, as /B/D or /C/D"):
         read_positions("D", tree)
+
+
+@pytest.mark.parametrize("ask", [evaluate, reorder])
+def test_both_infinities_have_no_average(ask):
+    with pytest.raises(InputError, match="no average"):
+        ask(build([inf, -inf], levels=["chance"]))

@@ -190,7 +190,8 @@ def test_a_large_tree_is_searched_on_its_lists_as_the_engine_would(shape):
     finite = [root for root in roots if all(abs(leaf) < 9 for leaf in referee.leaves(root))]
     uneven = [[finite[start::5] for start in range(5)]] * 12
     text = write(generate(3, 7, seed=9)) if shape == "regular" else json.dumps(uneven)
-    for wrapped in (f"# id: big\n{text}", f'{{"id": "big", "tree": {text}}}'):
+    lisp = text.translate(str.maketrans("[],", "() "))
+    for wrapped in (f"# id: big\n{lisp}", f'{{"id": "big", "tree": {text}}}'):
         [entry] = entries(wrapped, Layout())
         assert (type(entry.tree), entry.id) == (Packed, "big")
     plain = build(json.loads(text))
@@ -207,3 +208,9 @@ def test_a_large_tree_is_searched_on_its_lists_as_the_engine_would(shape):
 def test_a_large_tree_is_refused_for_what_a_small_one_is(odd):
     with pytest.raises(InputError, match=r"empty|not a number|exactly|at most"):
         parse("[" + "[1, 2], " * 500 + odd + "]")
+
+
+@pytest.mark.parametrize("last", ["7", "0.5", "1/3", "inf", "x"])
+def test_many_leaves_alone_keep_their_values(last):
+    nested = [[1] * 32] * 31 + [[1] * 31 + [last]]
+    assert parse("1 " * 1023 + last, 32) == build(nested)

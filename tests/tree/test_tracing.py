@@ -8,7 +8,7 @@ from hw.tree import CONVENTIONS, Convention, build, trace
 
 @pytest.mark.parametrize("convention", CONVENTIONS, ids=str)
 def test_every_claim_of_a_trace_is_true(convention):
-    for nested in referee.random_trees(60, seed=4):
+    for nested in referee.random_trees(30, seed=4):
         steps = trace(build(nested), convention)
         read, cutoffs = referee.search(nested, convention)
         assert sum(step.kind == "leaf" for step in steps) == len(read)

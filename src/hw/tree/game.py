@@ -1,7 +1,5 @@
 """A tree as a `Game`, for the alpha-beta of `hw.search`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from math import inf
 from typing import TypeAlias
@@ -9,7 +7,6 @@ from typing import TypeAlias
 from hw.errors import InputError
 from hw.search import Result, alphabeta
 from hw.search.events import Observer
-from hw.search.game import RulesError
 from hw.tree.model import CONVENTIONS, Chooser, Convention, Path, Player, Tree, walk
 from hw.tree.numbers import exact, number
 
@@ -69,24 +66,9 @@ class TreeGame:
         if self.kind.unknown and self.x is None:
             raise InputError("the search depends on x, so give x a value (--x)")
         strict, shallow = self.convention.cut == "strict", self.convention.shallow
-        with faults_as_input():
-            return alphabeta(
-                self,
-                self.start,
-                window=self.window,
-                strict=strict,
-                shallow=shallow,
-                observer=observer,
-            )
-
-
-@contextmanager
-def faults_as_input() -> Iterator[None]:
-    """The rules of this game are the user's tree."""
-    try:
-        yield
-    except RulesError as fault:
-        raise InputError(str(fault)) from None
+        return alphabeta(
+            self, self.start, window=self.window, strict=strict, shallow=shallow, observer=observer
+        )
 
 
 def _check_bounds(tree: Tree, low: float, high: float) -> None:

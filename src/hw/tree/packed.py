@@ -46,7 +46,10 @@ class Packed(Tree):
 
 
 def pack(text: str) -> tuple[Packed, str | None] | None:
-    """The tree and its id, if the text is a large one in JSON that is plainly right; else None."""
+    """The tree and its id, if the text is large, JSON or Lisp, and plainly right; else None."""
+    if "(" in text and "[" not in text and "," not in text:
+        words = text.replace("(", " [").replace(")", "] ").split()
+        text = ",".join(words).replace("[,", "[").replace(",]", "]")
     start, end = text.find("["), text.rfind("]") + 1
     wrapping = _WRAPPINGS.fullmatch(f"{text[:start]}[]{text[end:]}")
     if not wrapping:

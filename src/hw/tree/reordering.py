@@ -5,7 +5,7 @@ from typing import Any
 
 from hw.errors import InputError
 from hw.search.chance import Average
-from hw.tree.game import State, TreeGame, faults_as_input, player_at
+from hw.tree.game import State, TreeGame, player_at
 from hw.tree.model import DEFAULT, Convention, Tree
 
 
@@ -29,8 +29,7 @@ def reorder(tree: Tree, convention: Convention = DEFAULT) -> Tree:
         children = tuple(child for _, child in tried)
         return worth, replace(node, children=children[:: 1 if convention.order == "ltr" else -1])
 
-    with faults_as_input():
-        return _renumbered(arranged(game.start, 0)[1], 1)
+    return _renumbered(arranged(game.start, 0)[1], 1)
 
 
 def _expected(outcomes: list[tuple[float, Tree]]) -> float:

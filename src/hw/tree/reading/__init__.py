@@ -1,5 +1,6 @@
 """Reading trees: finding the layout of a text, and handing it to that layout's reader."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -112,7 +113,8 @@ class _Reader:
         self.branching = self.branching or header
         if self.layout == Layout() and not header and (packed := pack(text)):
             tree, given_id = packed
-            yield Entry(tree, given_id or self._id_above(text.count("\n", 0, text.index("[")) + 1))
+            line = 1 + text.count("\n", 0, len(text) - len(text.lstrip()))
+            yield Entry(tree, given_id or self._id_above(line))
         elif _LITERAL.match(text):
             yield from self._bracketed(text)
         else:
@@ -137,6 +139,9 @@ class _Reader:
 
     def _grouped(self, leaves: Sequence[Nested], branching: int | None) -> Tree:
         nested = bare.group(leaves, branching)
+        is_plain = not (self.layout.levels or self.layout.players)
+        if is_plain and (packed := pack(json.dumps(nested, default=str))):
+            return packed[0]
         return build(nested, levels=self.layout.levels, players=self.layout.players)
 
     def _outline(self, text: str) -> Tree:
