@@ -39,7 +39,7 @@ def assert_printable(path, paper):
         ("solve-hitori", "4 1 5 3 2"),
         ("generate-hitori --size 4 --difficulty easy --seed 1", "4x4-easy-1"),
         ("analyze tictactoe --depth 1", "α="),
-        ("experiment sim --depth 2", "10⁰"),
+        ("experiment sim --depth 2", "moves ahead"),
         ("logic models asp/examples/australia.fol", "green"),
         ("logic compare asp/examples/wrong.lp", "1"),
     ],
