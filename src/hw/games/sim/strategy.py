@@ -136,15 +136,15 @@ class Strategy:
     def _plan(self, owned: Edges, safe: Edges, prized: Edges) -> Edges:
         """Safe edges that fit together, chosen greedily: first prized ones that have few rivals."""
         closers = self.sim.closers
-        plan = 0
+        before = owned
         for kind, most_rivals in ((prized, 1), (prized, _ANY_NUMBER), (safe, _ANY_NUMBER)):
             candidates = safe & kind
             while candidates:
                 edge = candidates & -candidates
                 candidates ^= edge
-                rivals = closers(edge, owned | plan) & safe
+                rivals = closers(edge, owned) & safe
                 if rivals.bit_count() <= most_rivals:
-                    plan |= edge
+                    owned |= edge
                     safe &= ~(edge | rivals)
                     candidates &= safe
-        return plan
+        return owned ^ before
