@@ -69,6 +69,8 @@ def trees(
         layout = Layout(branching, read_levels(levels))
     convention = Convention(root, order, cut, shallow, read_bounds(bounds))
     run.mark_table(read_key(key, layout, convention), COLUMNS, column)
+    if run.is_for_people:  # a key does not hold its convention, so a forgotten flag should show
+        print(f"\nMarked under: {convention}.")
 
 
 @grade.command(epilog="Example: hw grade hitori key.txt answers.csv --csv marks.csv")
@@ -147,6 +149,10 @@ class _Run:
         if self.as_json and self.csv == Path("-"):
             raise InputError("only one of --csv and --json can use standard output")
 
+    @property
+    def is_for_people(self) -> bool:
+        return not self.as_json and self.csv != Path("-")
+
     def mark_table(self, key: "Key", parts: Sequence[str], columns: list[str] | None) -> None:
         from hw.files import source_name
         from hw.grading.answers import read_answers
@@ -173,7 +179,6 @@ class _Run:
         from hw.grading.summary import summary
 
         done: list[Mark] = []
-        is_for_people = not self.as_json and self.csv != Path("-")
         with (
             progress("Marking", lambda: len(done), len(answers)),
             closing(marks(key, answers, self.seconds, self.jobs)) as made,
@@ -182,12 +187,12 @@ class _Run:
                 done.append(mark)
                 if self.as_json:
                     print_json(_record(mark, rules))
-                elif is_for_people:
+                elif self.is_for_people:
                     print(_text(mark), flush=True)
         if self.csv:
             table = marks_csv(done, parts, rules, self.separator or ",")
             write_bytes(self.csv, table.encode(errors="replace"))
-        if is_for_people:
+        if self.is_for_people:
             print(f"\n{printable(summary(done))}")
 
 
