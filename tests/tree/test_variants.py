@@ -64,7 +64,7 @@ def test_trees_differ_even_when_there_are_barely_enough():
 @pytest.mark.parametrize("form", [[], ["--json"]])
 def test_a_class_set_reads_back_with_its_ids(hw, form):
     convention = ["--root", "min", "--order", "rtl", "--cut", "strict", "--shallow"]
-    asked = ["generate-tree", "--branching", 3, "--depth", 3, "--number", 30, "--pruned", 8]
+    asked = ["generate-tree", "--number", 30, "--pruned", 8]
     asked += ["--seed", 1, *convention]
     made = list(map(json.loads, hw(*asked, "--json").stdout.splitlines()))
     solved = hw("tree", "-", "--json", *convention, input=hw(*asked, *form).stdout)

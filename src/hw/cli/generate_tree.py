@@ -18,12 +18,12 @@ _Item = TypeVar("_Item")
 
 
 @app.command(
-    epilog="Example: hw generate-tree --branching 3 --depth 3 --number 30 --pruned 8"
+    epilog="Example: hw generate-tree --number 30 --pruned 8"
     " --worksheet sheets.pdf --solutions keys.pdf > trees.txt"
 )
 def generate_tree(
-    branching: Annotated[int, typer.Option(metavar="B", help="The children of each node.")],
-    depth: Annotated[int, typer.Option(metavar="D", help="The moves from the root to a leaf.")],
+    branching: Annotated[int, typer.Option(metavar="B", help="The children of each node.")] = 3,
+    depth: Annotated[int, typer.Option(metavar="D", help="The moves from root to leaf.")] = 3,
     number: Annotated[
         int | None,
         typer.Option(metavar="N", min=1, max=10_000, help="Make N different trees, with ids."),
