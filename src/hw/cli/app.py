@@ -64,4 +64,4 @@ def main(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Game search and logic that show their work: Hitori, game trees, Sim and Euclid's game."""
+    """Game search and logic that show their work: games, game trees, theories and Hitori."""
