@@ -8,6 +8,13 @@ from time import perf_counter
 
 HW = str(Path(sys.executable).with_name("hw"))
 
+_LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)[2]
+print(f"\\n{time.perf_counter() - start} {usage.ru_maxrss}", end="")
+"""
+
 
 def use_one_core():
     if hasattr(os, "sched_setaffinity"):
@@ -29,11 +36,12 @@ def best_times(calls, rounds):
 
 def run(*command):
     """Run a command; give its seconds, its peak memory in MB and its output."""
-    start = perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as child:
-        output = child.stdout.read()
-        usage = os.wait4(child.pid, 0)[2]
-    return perf_counter() - start, usage.ru_maxrss / 1024, output
+    # A child's peak starts from its parent's size, so the parent must be small.
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    printed = subprocess.run(launch, stdout=subprocess.PIPE, text=True).stdout
+    output, _, costs = printed.rpartition("\n")
+    seconds, kilobytes = map(float, costs.split())
+    return seconds, kilobytes / 1024, output
 
 
 def table(*rows):

@@ -156,8 +156,10 @@ def visits(root, convention, x=None):
                 continue
             if not convention.shallow:
                 window = windows[path]
-            elif values:
-                window = (max(values), most) if player == "max" else (least, min(values))
+            elif player == "max":
+                window = max(values, default=-inf), most
+            else:
+                window = least, min(values, default=inf)
             visit(child, (*path, move), below, *window)
             values.append(value)
             is_max = player == "max"
