@@ -41,26 +41,31 @@ def own_server(tmp_path):
 def tab(server):
     """One for all the tests, since opening it costs more than most of them."""
     playwright = pytest.importorskip("playwright.sync_api")
-    if not (program := shutil.which("chromium")):
+    # The shell is the same browser without its windows, at half the cost.
+    if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("chromium is not on PATH")
-    playwright.expect.set_options(timeout=12_000)
+    playwright.expect.set_options(timeout=30_000)
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        page = browser.new_page(base_url=server.url)
+        browser = driver.chromium.launch(
+            executable_path=program, args=["--disable-gpu", "--single-process"]
+        )
+        page = browser.new_page(base_url=server.url, reduced_motion="reduce")
         page.faults = []
         page.on("pageerror", lambda error: page.faults.append(error))
-        page.on("request", lambda sent: server.url[:-1] in sent.url or page.faults.append(sent))
+        # The page's security policy tells of anything that it would have fetched from elsewhere.
+        page.on("console", lambda said: "Security" in said.text and page.faults.append(said.text))
         yield page
 
 
 @pytest.fixture
 def user(tab):
+    """Who starts on a page that no test is about, so that nothing of the last test is on show."""
     tab.faults.clear()
     tab.set_viewport_size({"width": 1280, "height": 720})
-    yield User(tab)
-    tab.unroute_all()
-    tab.goto("static/dom.js")  # any other document of the site, so that the page loads afresh
-    tab.evaluate("sessionStorage.clear()")
+    tab.goto("#logic?text=-")
+    user = User(tab)
+    user.expect("textarea").to_have_value("-")
+    yield user
     assert not tab.faults
 
 

@@ -44,6 +44,7 @@ def test_work_outlives_another_page_and_a_reload(user):
 
 def test_typing_spares_the_history_and_a_reload_loses_none_of_it(user):
     user.open("#logic?text=")
+    user.expect("textarea").to_be_empty()
     user.click("textarea")
     user.page.evaluate(
         """() => {

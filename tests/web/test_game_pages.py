@@ -95,6 +95,7 @@ def test_a_double_click_or_a_held_key_plays_one_number(user):
     user.keyboard.down("Enter")
     user.expect("#shown span").to_have_count(6)
     user.keyboard.down("Enter")  # a repeat, as it has not come up
+    user.keyboard.up("Enter")
     user.pause()
     user.expect("#shown span").to_have_count(6)
 
@@ -120,10 +121,10 @@ def test_euclid_to_the_end_and_then_a_bad_pair(user):
 
 
 def test_a_finished_game_is_not_searched_again(user):
-    asked = []
-    user.page.on("request", lambda sent: asked.append(sent.url))
+    user.page.evaluate("performance.clearResourceTimings()")
     user.open("#euclid?a=1&b=99&moves=" + "+".join(map(str, range(98, 1, -1))))
     user.sees("#summary", "Move 96")
+    asked = user.page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
     assert sum(url.endswith("game_reply") for url in asked) == 1
 
 
@@ -152,6 +153,7 @@ def test_connect_four_by_keys_against_a_chosen_opponent(user):
     user.open("#connect4?first=ai&level=medium&moves=141424")
     user.expect_link("moves=1+4+1+4+2+4+4")  # it blocks
     user.open("#connect4?level=easy&moves=414141")
+    user.sees("#status", "The computer played 1.")
     user.page.focus("#stacks [data-value='3']")
     user.keyboard.press("Tab")
     user.keyboard.press("Enter")

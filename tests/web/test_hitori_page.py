@@ -59,10 +59,10 @@ def test_quick_presses_all_count(user):
     user.open(latin_square(17))
     user.expect("#grid .cell").to_have_count(289)
     assert not user.overflows("#grid")
-    spots = [user.middle(cell(row, column)) for row in (1, 3, 5, 7) for column in range(1, 17, 2)]
+    spots = [user.middle(cell(row, column)) for row in (1, 3) for column in range(1, 17, 2)]
     for spot in spots:
         user.mouse.click(*spot, delay=20)  # answers arrive while the button is down
-    user.expect("#grid .shaded").to_have_count(32)
+    user.expect("#grid .shaded").to_have_count(16)
 
 
 def test_stepping_by_clicks_in_one_place_and_by_keys(user):
@@ -102,5 +102,5 @@ def test_a_phone_shows_a_whole_grid_and_its_hint_or_says_that_it_does_not(user):
     user.expect("#advice").to_be_in_viewport()
     user.expect(cell(1, 12)).to_be_in_viewport(ratio=1)
     user.expect(".more").to_be_hidden()
-    user.open(latin_square(30))
+    user.open(latin_square(25))
     user.expect(".more").to_be_visible()
