@@ -16,6 +16,8 @@ export function listen(main, act) {
     act(control, event);
   });
 
+  for (const between of ["keydown", "popstate"]) addEventListener(between, () => (single = null));
+
   main.addEventListener("submit", (event) => {
     event.preventDefault();
     act(event.target, event);
