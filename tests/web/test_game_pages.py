@@ -176,3 +176,7 @@ def test_a_game_from_a_file_with_dice(user):
     user.page.go_back()
     user.press("Undo")
     user.expect("#position").to_have_text("0 against 0")
+
+    user.open("#other.py?moves=step")
+    user.sees(".lead", "--game")
+    user.expect_link("#other.py?moves=step")

@@ -117,10 +117,15 @@ def test_released_routes_answer_as_they_did(client, call):
 
 def test_an_encoding_includes_no_file(client, tmp_path):
     (tmp_path / "rules.lp").write_text("{ shaded(R, C) } :- cell(R, C, _).")
-    text = f':- shaded(1, 1).\n#include "{tmp_path / "rules.lp"}".'
+    text = f'% No rule.\n#include "{tmp_path / "rules.lp"}".'
     refusal = client.post("/ask/logic_compare", json={"text": text}).json
     assert "#include is not allowed" in refusal["error"]
     assert refusal["place"] == {"field": "text", "line": 2, "column": 1}
+
+
+def test_a_sentence_may_follow_from_nothing(client):
+    answer = client.post("/ask/logic_entails", json={"text": "", "size": None, "goal": "P | ~P"})
+    assert answer.json["headline"] == "Yes, it follows."
 
 
 def test_a_count_asks_for_a_size_in_its_field(client):

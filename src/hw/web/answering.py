@@ -25,6 +25,7 @@ _FIELDS: dict[str | None, str] = {
     "--bounds": "low",
     "--size": "size",
     "--x": "x",
+    "theory": "text",
     "the sentence": "goal",
     "the first sentence": "first",
     "the second sentence": "second",

@@ -68,16 +68,22 @@ def logic_count(text: str, size: _Size) -> Answer:
 def logic_entails(text: str, size: _Size, goal: str) -> Answer:
     """With no sentence, it asks about the theory's conjectures."""
     sentence = goal if goal.strip() else None
-    return _verdict(logic.entails(_theory(text), sentence, size=size, seconds=_SEARCH_SECONDS))
+    return _verdict(logic.entails(_given(text), sentence, size=size, seconds=_SEARCH_SECONDS))
 
 
 def logic_equivalent(text: str, size: _Size, first: str, second: str) -> Answer:
-    theory = _theory(text) if text.strip() else None
-    return _verdict(logic.equivalent(first, second, theory, size=size, seconds=_SEARCH_SECONDS))
+    return _verdict(
+        logic.equivalent(first, second, _given(text), size=size, seconds=_SEARCH_SECONDS)
+    )
 
 
 def _theory(text: str) -> logic.Theory:
     return on_any_grid(parse_any(text, "text"))
+
+
+def _given(text: str) -> logic.Theory | str:
+    """A question about sentences may be given nothing."""
+    return _theory(text) if text.strip() else ""
 
 
 def _counted(count: int) -> str:

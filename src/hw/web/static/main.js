@@ -30,7 +30,8 @@ const TYPING_PAUSE_MS = 400;
 const boards = { sim, euclid, tictactoe, connect4 };
 const templates = new Map([...document.querySelectorAll("template")].map((each) => [each.dataset.page, each]));
 const tools = { tree, hitori, logic, sentences };
-const pages = new Map([...templates.keys()].map((name) => [name, tools[name] ?? gamePage(name, boards[name] ?? own)]));
+const games = [...templates.keys()].filter((name) => "game" in templates.get(name).dataset);
+const pages = new Map([...games.map((name) => [name, gamePage(name, boards[name] ?? own)]), ...Object.entries(tools)]);
 const main = document.querySelector("main");
 
 let name, page, state;
@@ -40,18 +41,20 @@ let retry = null; // the work that the server did not answer
 
 function open() {
   const wanted = address.read();
-  name = pages.has(wanted.name) ? wanted.name : "sim";
-  page = pages.get(name);
+  name = pages.has(wanted.name) || wanted.name.endsWith(".py") ? wanted.name : "sim";
+  page = pages.get(name) ?? missingGame(wanted.values);
   state = page.defaults;
   editing = null;
   main.className = name in tools || name in boards ? name : "own";
-  main.replaceChildren(templates.get(name).content.cloneNode(true));
+  main.replaceChildren((templates.get(name) ?? templates.get("missing")).content.cloneNode(true));
   settle("");
   update(Object.fromEntries(Object.entries(wanted.values).filter(isOffered)), true);
-  if (wanted.name.endsWith(".py") && wanted.name !== name) {
-    showProblem({ message: `that link is to a game of your own; start hw web with --game ${wanted.name}` });
-  }
-  document.title = `${document.querySelector("nav [aria-current]").textContent} · hw`;
+  document.title = `${document.querySelector("nav [aria-current]")?.textContent ?? name} · hw`;
+}
+
+// It only keeps the link whole, for when the server has the game again.
+function missingGame(values) {
+  return { defaults: Object.fromEntries(Object.keys(values).map((key) => [key, null])), render() {} };
 }
 
 // A link may hold a name that the page does not have, or a value that its menu does not.

@@ -1,5 +1,6 @@
 """Testing a theory or an encoding against the real rules, and saying exactly what that showed."""
 
+import re
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from hw.hitori.theory.vocabulary import check_fit, parse_theory
 from hw.isolated import isolated
 from hw.logic import Theory
 
+_ASP = re.compile(r":-|#(?:show|const|script|include)\b|\{ *shaded\(")
+
 
 def read_rules(path: str | Path) -> Theory | Encoding:
     """The theory or the encoding in a file."""
@@ -22,11 +25,11 @@ def read_rules(path: str | Path) -> Theory | Encoding:
 
 
 def parse_rules(text: str, source: str, folder: Path | None = None) -> Theory | Encoding:
-    """A theory is one under any name. Else `:-` or the suffix `.lp` marks an encoding."""
+    """A theory is one under any name. Else a sign of ASP or the suffix `.lp` marks an encoding."""
     try:
         return parse_theory(text, source)
     except InputError:
-        has_rules = any(":-" in line.partition("%")[0] for line in text.splitlines())
+        has_rules = any(_ASP.search(line.partition("%")[0]) for line in text.splitlines())
         if not (has_rules or source.lower().endswith(".lp")):
             raise
     return Encoding(text, source, folder)
