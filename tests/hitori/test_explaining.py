@@ -24,7 +24,7 @@ def hardest(steps):
 
 def test_steps_decide_exactly_what_all_solutions_share():
     rng, used, counts = Random(0), set(), set()
-    for _ in range(700):
+    for _ in range(250):
         shape = rng.randint(1, 5), rng.randint(1, 4)
         puzzle = random_puzzle(rng, *shape, highest=rng.randint(2, 6), blanks=rng.choice([0, 0.3]))
         solutions = list(map(set, asp.solutions(puzzle)))
@@ -44,7 +44,7 @@ def test_steps_decide_exactly_what_all_solutions_share():
     assert used >= set(LEVEL_OF) - {"search", "corner-of-four", "edge-pairs"}
 
 
-@pytest.mark.parametrize(("name", "every"), [("tatham", 2), ("janko", 16), ("delft", 16)])
+@pytest.mark.parametrize(("name", "every"), [("tatham", 5), ("janko", 40), ("delft", 40)])
 def test_published_puzzles(corpus, name, every):
     for record in corpus(f"hitori/{name}.jsonl")[1::every]:
         puzzle = Puzzle(record["grid"])

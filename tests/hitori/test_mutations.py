@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from hw import answer_sets
+from hw.clock import NEVER
 from hw.files import bundled
 from hw.hitori import Batch, Puzzle
 
@@ -20,11 +21,14 @@ PUZZLES = [Puzzle([[1, 1, 2], [2, 3, 1], [1, 2, 3]]), Puzzle([[1], [2], [1]])]
 
 
 def answers_through_a_batch():
-    """For each puzzle, its solutions on each of three turns; the later turns share a grounding."""
+    """Each puzzle's solutions: first in a batch, later in it, and from a shared grounding alone."""
     batch = Batch()
-    turns = [[sorted(batch.solutions(puzzle)) for puzzle in PUZZLES] for _ in range(3)]
+    turns = [[sorted(batch.solutions(puzzle)) for puzzle in PUZZLES] for _ in range(2)]
+    shapes = [batch._common_shape(puzzle) for puzzle in PUZZLES]
+    shared = [batch._grounded(shape) for shape in shapes]
     assert batch._grounded.cache_info().hits == len(PUZZLES)
-    return turns
+    found = [grid.solutions(puzzle, NEVER) for grid, puzzle in zip(shared, PUZZLES, strict=True)]
+    return [*turns, list(map(sorted, found))]
 
 
 @pytest.fixture(scope="module")

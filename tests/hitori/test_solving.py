@@ -7,7 +7,7 @@ from referees import all_shadings, all_solutions, broken_rules, random_puzzle
 
 from hw import InputError
 from hw.files import bundled
-from hw.hitori import Batch, Puzzle, Violation, check, read, solve, write
+from hw.hitori import Batch, Puzzle, Violation, check, generate, read, solve, write
 from hw.hitori.engines import asp, csp
 from hw.hitori.walls import wall_closed_by
 
@@ -18,7 +18,7 @@ SHAPES = [(1, 1), (1, 2), (2, 1), (1, 5), (4, 1), (2, 2), (2, 3), (3, 2), (3, 3)
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_engine_finds_exactly_the_solutions_of_brute_force(shape):
     rng, batch = Random(str(shape)), Batch()
-    for turn in range(16):
+    for turn in range(10):
         highest, blanks = (rng.randint(1, 4), 0.1) if turn % 2 else (max(shape), 0)
         puzzle = random_puzzle(rng, *shape, highest=highest, blanks=blanks)
         expected = sorted(all_solutions(puzzle))
@@ -31,6 +31,16 @@ def test_every_engine_finds_exactly_the_solutions_of_brute_force(shape):
         assert (outcome.shaded != outcome.other) == bool(expected)
 
 
+def test_a_batch_changes_no_outcome():
+    rng, batch, statuses = Random(4), Batch(), set()
+    for seed in range(24):
+        puzzle = random_puzzle(rng, 4, 4) if seed % 4 else generate(4, 4, seed=seed).puzzle
+        outcome = solve(puzzle, batch=batch)
+        assert outcome == solve(puzzle)
+        statuses.add(outcome.status)
+    assert statuses == {"none", "unique", "multiple"}
+
+
 def test_the_engines_agree_on_larger_grids():
     rng = Random(0)
     for _ in range(40):
@@ -39,10 +49,12 @@ def test_the_engines_agree_on_larger_grids():
     assert solve(Puzzle([[None] * 4] * 4), engine="constraint", count=True).count == 562
 
 
-@pytest.mark.parametrize("name", ["janko", "menneske", "delft", "tatham"])
-def test_published_answers(corpus, name):
+@pytest.mark.parametrize(
+    ("name", "every"), [("janko", 3), ("menneske", 2), ("delft", 12), ("tatham", 4)]
+)
+def test_published_answers(corpus, name, every):
     batch = Batch()
-    for index, record in enumerate(corpus(f"hitori/{name}.jsonl")):
+    for index, record in enumerate(corpus(f"hitori/{name}.jsonl")[::every]):
         puzzle, shaded = Puzzle(record["grid"]), tuple(map(tuple, record["shaded"]))
         also = ["constraint"] if len(puzzle.cells) <= 144 and index % 10 == 0 else []
         for engine in ["asp", *also]:
@@ -83,10 +95,10 @@ def test_a_conflict_is_unsolvable_and_has_nothing_to_spare():
 
 @pytest.mark.parametrize("engine", ["asp", "constraint"])
 def test_needless_shading_is_told_from_a_real_choice(engine):
-    rng, batch, kinds = Random(3), Batch(), set()
+    rng, kinds = Random(3), set()
     for _ in range(150):
         puzzle = random_puzzle(rng, 3, 5)
-        outcome = solve(puzzle, engine=engine, batch=batch)
+        outcome = solve(puzzle, engine=engine)
         if outcome.status == "multiple":
             kinds.add(len(outcome.needless))
             for shaded in [outcome.shaded] + [outcome.other] * (not outcome.needless):

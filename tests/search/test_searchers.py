@@ -165,8 +165,9 @@ def test_a_game_with_neither_payoff_nor_move_is_called_out(search):
 def test_an_estimate_outside_the_window_cannot_hide_a_win(search):
     children = {"root": ["slow", "a"], "slow": ["b"], "b": ["c"], "c": [], "a": ["win"], "win": []}
     game = Graph(children, {"c": -5, "win": -1}, dict.fromkeys(children, True))
-    with pytest.raises(ValueError, match="evaluate gives 7 at 'b', outside the window"):
-        search(game, evaluate=lambda state: 7, window=(-5, -1))
+    with pytest.warns(RuntimeWarning, match="evaluate leaves the window"):
+        result = search(game, evaluate=lambda state: 7, window=(-5, -1))
+    assert (result.move, result.value) == ("a", -1)
     assert search(game, window=(-5, -1)).move == "a"  # nor can the default estimate
 
 

@@ -1,9 +1,10 @@
 """Keeping estimates within a game's window. One beyond it would outrank a real win."""
 
 from collections.abc import Callable
-from math import inf, isfinite
+from math import inf, isfinite, nextafter
+from warnings import warn
 
-from hw.search.game import RulesError, State, no_opinion
+from hw.search.game import State, no_opinion
 
 
 def even(window: tuple[float, float]) -> float:
@@ -17,7 +18,7 @@ def even(window: tuple[float, float]) -> float:
 def within(
     window: tuple[float, float], evaluate: Callable[[State], float]
 ) -> Callable[[State], float]:
-    """The same estimates, but one that lies outside the window is an error."""
+    """The same estimates, but one outside the window is warned of, and falls just short of a win."""
     low, high = window
     if evaluate is no_opinion:
         return no_opinion if low <= 0 <= high else lambda state: even(window)
@@ -25,11 +26,10 @@ def within(
         return evaluate
 
     def checked(state: State) -> float:
-        if not low <= (value := evaluate(state)) <= high:
-            raise RulesError(
-                f"evaluate gives {value} at {state!r}, outside the window {window}; "
-                "scale it down, or it will outrank a win"
-            )
-        return value
+        if low <= (value := evaluate(state)) <= high:
+            return value
+        advice = "such estimates all count as just short of a win, so scale it down"
+        warn(f"evaluate leaves the window {window}; {advice}", RuntimeWarning, stacklevel=1)
+        return nextafter(high, low) if value > high else nextafter(low, high)
 
     return checked

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
 from functools import cache, lru_cache
-from itertools import chain, cycle, product
+from itertools import chain, cycle, islice, product
 from typing import NamedTuple
 
 from clingo import Model, Symbol
@@ -15,7 +15,7 @@ from hw.hitori.puzzle import Cell, Cells, Puzzle
 
 # Always try a square unshaded first. Then the first solution shades nothing needlessly, and the
 # second is either another such, or the first with one square more.
-OPTIONS = ("--heuristic=Domain", "--dom-mod=false,show", "--sign-def=neg", "--no-init-moms")
+OPTIONS = ("--heuristic=Domain", "--dom-mod=false,show", "--sign-def=neg")
 
 NO_NUMBER = Constant("none")
 
@@ -59,7 +59,7 @@ def cell_of(atom: Symbol) -> Cell:
 class Batch:
     """Speeds up a series of `solve` calls, by grounding each common shape of grid only once.
 
-    Every puzzle still meets the same files. A batch serves one thread.
+    Every puzzle still meets the same files, and gets the same answer. A batch serves one thread.
     """
 
     _LARGEST = 30  # side or number: a shape's program grows with the cube
@@ -67,29 +67,39 @@ class Batch:
 
     def __init__(self) -> None:
         self._met: Counter[Shape] = Counter()
-        self._grounded = lru_cache(self._MOST_SHAPES)(_AnyGrid)
+        self._grounded = lru_cache(self._MOST_SHAPES)(AnyGrid)
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         """Another process gets an empty batch: what clingo has grounded cannot travel."""
         return Batch, ()
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline = NEVER) -> Generator[Cells, None, None]:
+        if shape := self._common_shape(puzzle):
+            with closing(self._grounded(shape).solutions(puzzle, deadline)) as found:
+                first_two = list(islice(found, 2))
+            # The order of several would depend on what clingo has learnt from earlier puzzles.
+            if len(first_two) < 2:
+                yield from first_two
+                return
+        yield from solutions(puzzle, deadline)
+
+    def _common_shape(self, puzzle: Puzzle) -> Shape | None:
         printed = set(chain.from_iterable(puzzle.grid))
         shape = Shape(puzzle.height, puzzle.width, highest=len(printed))
-        if max(shape) <= self._LARGEST and printed == set(range(1, shape.highest + 1)):
-            self._met[shape] += 1
-            # Grounding a shape costs as much as solving several puzzles, the more so the larger.
-            if self._met[shape] > max(shape) // 2:
-                return self._grounded(shape).solutions(puzzle, deadline)
-        return solutions(puzzle, deadline)
+        if max(shape) > self._LARGEST or printed != set(range(1, shape.highest + 1)):
+            return None
+        self._met[shape] += 1
+        # Grounding a shape costs as much as solving several puzzles, the more so the larger.
+        return shape if self._met[shape] > max(shape) // 2 else None
 
 
-class _AnyGrid:
+class AnyGrid:
     """`hitori.lp`, grounded for all the grids of one shape. Each assumes its own numbers."""
 
     def __init__(self, shape: Shape) -> None:
         given = facts("shape", [shape]) + _shared_facts(shape)
-        self._control = ground(["hitori.lp", "jobs/any_numbers.lp"], given, OPTIONS)
+        options = (*OPTIONS, "--no-init-moms")  # or each puzzle would rank all the atoms anew
+        self._control = ground(["hitori.lp", "jobs/any_numbers.lp"], given, options)
         self._literal = literals(self._control, "cell", 3)
 
     def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Generator[Cells, None, None]:
