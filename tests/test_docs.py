@@ -23,13 +23,16 @@ def blocks(language):
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for bash")
 @pytest.mark.parametrize("block", list(blocks("console")))
-def test_a_transcript(block):
+def test_a_transcript(block, tmp_path):
+    """A picture that it draws is the one of that name in docs/images."""
+    for folder in ("asp", "docs", "puzzles"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     for example in re.split(r"^\$ ", block, flags=re.M)[1:]:
         command, *shown = example.rstrip().split("\n")
         run = subprocess.run(
             ["bash", "-c", f"exec 2>&1; {command}"],
-            cwd=ROOT,
+            cwd=tmp_path,
             env=os.environ | {"PATH": path},
             capture_output=True,
             encoding="utf-8",
@@ -42,6 +45,8 @@ def test_a_transcript(block):
             "(?:.*\n)*?" if line == "..." else re.escape(line.rstrip()) + "\n" for line in shown
         )
         assert re.fullmatch("".join(lines), printed), f"$ {command}\n{printed}"
+    for picture in tmp_path.glob("*.svg"):
+        assert_current(f"docs/images/{picture.name}", picture.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("block", list(blocks("python")))
@@ -57,16 +62,3 @@ def test_a_program_prints_what_its_comments_say(block, capsys, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-@pytest.mark.parametrize(
-    ("picture", "command"),
-    [
-        ("euclid", "experiment euclid"),
-        ("sim", "experiment sim"),
-        ("5x5", "solve-hitori"),
-    ],
-)
-def test_a_picture(hw, tmp_path, picture, command):
-    hw(*command.split(), "--svg", tmp_path / "picture")
-    assert_current(f"docs/images/{picture}.svg", (tmp_path / "picture").read_text("utf-8"))

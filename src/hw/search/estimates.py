@@ -18,7 +18,7 @@ def even(window: tuple[float, float]) -> float:
 def within(
     window: tuple[float, float], evaluate: Callable[[State], float]
 ) -> Callable[[State], float]:
-    """The same estimates, but one outside the window is warned of, and falls just short of a win."""
+    """The same estimates, but one outside the window gets a warning, and just misses a win."""
     low, high = window
     if evaluate is no_opinion:
         return no_opinion if low <= 0 <= high else lambda state: even(window)
