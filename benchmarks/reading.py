@@ -16,7 +16,7 @@ from hw import InputError, literals
 from hw.hitori import parse
 
 GRID = "4 1 5 3 2\n1 2 3 5 5\n3 4 4 5 1\n3 5 1 5 4\n5 2 5 1 3\n"
-PROSE = "It was the best of times, it was the worst of times, it was the age of wisdom\n"
+PROSE = "This line is only words, with no grid in it, and so is each of the lines after\n"
 READ_ALL = "import sys, hw.hitori as h; print(sum(1 for _ in h.read_all(sys.argv[1])))"
 READ_FIRST = "import sys, hw.hitori as h; print(next(h.read_all(sys.argv[1])).id)"
 BARE_LOOP = """import sys
