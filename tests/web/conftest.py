@@ -41,7 +41,7 @@ def own_server(tmp_path):
 def tab(server):
     """One for all the tests, since opening it costs more than most of them."""
     playwright = pytest.importorskip("playwright.sync_api")
-    # The shell is the same browser without its windows, at half the cost.
+    # The shell is the same browser without its windows, and a little cheaper.
     if not (program := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("chromium is not on PATH")
     playwright.expect.set_options(timeout=30_000)
