@@ -7,11 +7,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TypeAlias
 
-from hw.cli.common import ExitCode, complain, print_json, progress
+from hw.cli.common import ExitCode, complain, progress
 from hw.clock import Deadline
 from hw.errors import InputError, OutOfTime, located, printable
 from hw.pictures import Paper, write_picture
-from hw.tree import Convention, evaluate, report, sheets
+from hw.tree import Convention, evaluate, records, report, sheets
 from hw.tree.reading import Entry, Layout, entries
 from hw.tree.studying import Questions, Study, prepared, study
 
@@ -69,7 +69,8 @@ def _write_pages(outcomes: list[_Outcome], job: Job) -> None:
 
 def _show(answer: _Answer, as_json: bool, is_first: bool) -> None:
     if as_json:
-        print_json(({"id": answer.id} if answer.id else {}) | answer.study.record)
+        id: records.Record = {"id": answer.id} if answer.id else {}
+        print(records.as_line(id | answer.study.record), flush=True)
     elif "-" not in answer.pages:
         if answer.id:
             print(f"# {printable(answer.id)}" if is_first else f"\n# {printable(answer.id)}")

@@ -6,8 +6,9 @@ nodes only when something asks for them, and its value and pruned leaves never d
 
 import json
 import re
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from math import inf, prod
 from typing import Any
 
@@ -168,3 +169,22 @@ def _count_leaves(level: list[Any]) -> int:
         leaves += len(level) - len(inner)
         level = list(chain.from_iterable(inner))
     return leaves + len(level)
+
+
+def unread_as_json(read: Iterable[int], leaves: int) -> str:
+    """The other positions. Cutting them out of one text is far faster than writing each.
+
+    >>> unread_as_json([1, 2, 4, 9], 11)
+    '[3, 5, 6, 7, 8, 10, 11]'
+    """
+    thousand = "".join(f"#{n:03}, " for n in range(1000))
+    later = (thousand.replace("#", str(n)) for n in range(1, leaves // 1000 + 1))
+    every = "".join(chain((f"{n}, " for n in range(1, 1000)), later))
+
+    def place(position: int) -> int:
+        digits = len(str(position))
+        return (digits + 2) * (position - 1) - int("1" * digits) + digits
+
+    gaps = pairwise([0, *sorted(read), leaves + 1])
+    runs = [every[place(last + 1) : place(resumed)] for last, resumed in gaps if resumed > last + 1]
+    return f"[{''.join(runs)[:-2]}]"
