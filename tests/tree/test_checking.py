@@ -53,3 +53,14 @@ def test_positions_as_students_type_them():
 def test_bad_positions_are_refused(text):
     with pytest.raises(InputError, match=r"no leaf|not a leaf position"):
         read_positions(text, TREE)
+
+
+def test_names_with_spaces_read_back_as_they_are_shown(hw):
+    text = '["A", ("go up", 5), ["B", ("c d", 2), ("e, f", 4), ["g h", 1, 2], ("i j", 0)]]'
+    assert "Read:       go up, c d\n" in hw("tree", "-", input=text).stdout
+    answer = '"e, f", all of g h, and I J'
+    assert hw("tree", "-", "--check-pruned", answer, input=text).exit_code == 0
+
+
+def test_a_root_that_the_tree_overrules_is_noted(hw):
+    assert "--root is ignored" in hw("tree", "-", "--root", "min", input="A max\n 1\n 2").stderr

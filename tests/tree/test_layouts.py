@@ -146,15 +146,58 @@ def test_a_fault_is_located_and_explained(text, message):
 
 
 def test_several_trees_give_one_result_each_and_a_bad_one_is_passed(hw):
-    text = '[[1, 2], [3, 4]]\n[1, y]\n# id: mine\n{(A,MIN)} {(A,6),(A,2)}\n{"id": "q", "tree": 5}'
+    text = '[[1, 2], [3, 4]]\n[1, why]\n# id: mine\n{(A,MIN)} {(A,6),(A,2)}\n{"id": "q", "tree": 5}'
     run = hw("tree", "-", "--json", input=text)
     results = [(line["id"], line["value"]) for line in map(json.loads, run.stdout.splitlines())]
     assert results == [("<stdin>#1", 3), ("mine", 2), ("q", 5)]
-    assert (run.exit_code, run.stderr) == (2, "hw: <stdin>:2:5: 'y' is not a number\n")
+    assert (run.exit_code, run.stderr) == (2, "hw: <stdin>:2:5: 'why' is not a number\n")
+
+
+@pytest.mark.parametrize("broken", ["[[1,,2]]", "[[1, 2], [3", "[1, 2]]", "[1, 2)", "[1] [2]"])
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_broken_brackets_cost_only_their_own_tree(broken, place):
+    lines = ["[[5, 6],\n [7]]", "(8 9)"]
+    lines.insert(place, broken)
+    found = list(entries("\n".join(lines), Layout(), "t"))
+    assert isinstance(found.pop(place), InputError)
+    assert [entry.tree for entry in found] == [build([[5, 6], [7]]), build([8, 9])]
+    assert [entry.id for entry in found] == [f"t#{n + 1}" for n in range(3) if n != place]
+
+
+def test_the_rows_of_a_broken_tree_are_not_taken_for_trees():
+    [error] = entries("[\n[1,,2]\n[3, 4]\n[5, 6]\n]", Layout())
+    assert error.line == 2
+
+
+@pytest.mark.parametrize(
+    "body", ["[[3, 12], [2, 4]]", "    3 12\n    2 4", "   3\n   12\n   2\n   4"]
+)
+@pytest.mark.parametrize(
+    "title",
+    ["alpha(beta", "Tree: {hard}", "Old /* one", "Last chance", "max\n  min", "minimax(a, (b))"],
+)
+def test_a_title_that_looks_like_data_is_still_a_title(title, body):
+    with collected() as notes:
+        assert parse(f"{title}\n{body}", source="t") == build([[3, 12], [2, 4]])
+    assert notes[0].startswith("t:1: this line is skipped as a title")
+
+
+def test_brackets_may_be_indented_under_an_odd_title():
+    assert parse("Exercise 3: {hard}\n    [[3, 12], [2, 4]]") == build([[3, 12], [2, 4]])
+
+
+def test_an_outline_in_words_may_end_in_a_bare_leaf():
+    assert parse("Root max\n  Left 3\n  Right min\n    5").leaves == 2
+
+
+@pytest.mark.parametrize("leaf", ["X", "y", "?", "-x", "2x", "x+1"])
+def test_another_unknown_is_told_what_to_write(leaf):
+    with pytest.raises(InputError, match="an unknown leaf is a plain x"):
+        parse(f"[[1, 2], [{leaf}, 3]]")
 
 
 def test_the_limit_is_on_each_tree_and_not_on_the_file(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_LEAVES", 4)
+    monkeypatch.setattr(reading.several, "MAX_LEAVES", 4)
     found = entries("[[1, 2], [3, 4]]\n" * 3, Layout())
     assert [entry.tree.leaves for entry in found] == [4, 4, 4]
     with pytest.raises(InputError, match="a tree may have at most"):
@@ -198,6 +241,15 @@ def test_a_large_tree_is_searched_on_its_lists_as_the_engine_would(shape):
     for convention in CONVENTIONS:
         assert evaluate(entry.tree, convention) == evaluate(plain, convention)
     assert entry.tree == plain
+
+
+@pytest.mark.parametrize("ordering", ["best", "random", "worst"])
+def test_a_large_tree_has_the_json_of_any_other(hw, ordering):
+    tree = generate(11, 4, ordering, seed=1)
+    line = hw("tree", "-", "--json", "--order", "rtl", input=write(tree)).stdout
+    record = json.loads(line)
+    assert line == json.dumps(record) + "\n"
+    assert record["pruned_leaves"] == sorted({*tree.positions} - {*record["evaluated_leaves"]})
 
 
 @pytest.mark.parametrize(

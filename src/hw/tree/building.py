@@ -1,5 +1,6 @@
 """Making a `Tree` of nested data: lists, named lists and objects, in any mixture."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -28,6 +29,7 @@ _Read = TypeVar("_Read")
 UNKNOWN = "x"
 MAX_NAME = 200
 FIELDS = ("name", "player", "probability", "value", "children")
+_MEANT_AS_UNKNOWN = re.compile(r"[Xyz?]|[-−\d.*]++x|x[-+*/][\d.]++")
 _SURELY_SHORT = 10 ** (MAX_LENGTH - 1)
 
 
@@ -81,6 +83,8 @@ class Builder:
 
     def _number(self, part: Any) -> float:
         if isinstance(part, str):
+            if _MEANT_AS_UNKNOWN.fullmatch(part):
+                raise InputError(f"{quoted(part)} is not a number; an unknown leaf is a plain x")
             return read_number(part)
         if self._typed and (type(part) is not int or abs(part) >= _SURELY_SHORT):
             return read_number("null" if part is None else str(part).lower())

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import astuple, dataclass, replace
 from functools import cache
 
@@ -17,6 +17,7 @@ from hw.tree.reasons import Ancestry
 
 _POSITION_OR_RUN = re.compile(r"([0-9]{1,9})(?:[-–−]([0-9]{1,9}))?")
 _WORD = re.compile(r"""["“]([^"”]*+)["”]|([^\s,;\[\]{}]++)""")
+_PART = re.compile(r"""(?:["“][^"“”]*+["”]|[^,;])++""")
 _FILLERS = ("and", "all", "of", "leaf", "leaves")  # so that our own answer reads back
 
 
@@ -42,7 +43,7 @@ def read_positions(text: str, tree: Tree) -> set[int]:
     if text.strip().lower() == "none":
         return positions
     directory = cache(lambda: _directory(tree))
-    for word in dict.fromkeys(found[1] or found[2] or "" for found in _WORD.finditer(text)):
+    for word in dict.fromkeys(_words(text, directory)):
         if run := _POSITION_OR_RUN.fullmatch(word):
             ends = sorted((int(run[1]), int(run[2] or run[1])))
             _check_positions(ends, tree)
@@ -56,7 +57,19 @@ def read_positions(text: str, tree: Tree) -> set[int]:
             or_name = " or a node's name" if directory() else ""
             cause = f"{quoted(word)} is not a leaf position{or_name}"
             raise InputError(f'{cause}; write them as "5 6 9-12"')
+    if not positions and re.search(r"\w", text):  # "all", say, must not pass for "none"
+        raise InputError(f'{quoted(text)} names no leaf; write them as "5 6 9-12", or "none"')
     return positions
+
+
+def _words(text: str, names: Callable[[], Container[str]]) -> Iterator[str]:
+    """A name with spaces needs quotation marks, unless it stands alone between commas."""
+    for part in _PART.findall(text):
+        phrase = " ".join(part.split()).removeprefix("and ").removeprefix("all of ")
+        if re.search(r"[^\d\W]", phrase) and (phrase in names() or phrase.casefold() in names()):
+            yield phrase
+        else:
+            yield from (found[1] or found[2] or "" for found in _WORD.finditer(part))
 
 
 def _directory(tree: Tree) -> dict[str, list[Path]]:

@@ -46,7 +46,9 @@ def summary_rows(result: Evaluation | Cases, tree: Tree) -> list[tuple[str, str]
             ("Pruned", runs(result.pruned_leaves)),
         ]
     pruned = names.subtrees(unvisited(tree, result.evaluated_leaves))
-    return [*rows, ("Read", " ".join(map(names.leaf, result.evaluated_leaves))), ("Pruned", pruned)]
+    read = list(map(names.leaf, result.evaluated_leaves))
+    separator = ", " if " " in "".join(read) else " "
+    return [*rows, ("Read", separator.join(read)), ("Pruned", pruned)]
 
 
 def _headed(heading: str, lines: Sequence[str]) -> list[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from hw.assumptions import assume
 from hw.errors import InputError
 from hw.tree import records, report
 from hw.tree.asp import evaluate_by_asp
@@ -54,6 +55,8 @@ class Study:
 
 def prepared(tree: Tree, asked: Questions) -> Tree:
     """The tree that the questions are about."""
+    if tree.player == "max" and asked.convention.root == "min":
+        assume("MAX moves first, since the tree or its levels say so (--root is ignored)")
     if asked.x is not None:
         if not tree.kind().unknown:
             raise InputError("this tree has no leaf x to give a value (--x)")
@@ -65,6 +68,9 @@ def study(tree: Tree, asked: Questions) -> Study:
     """Answer the questions about a `prepared` tree."""
     convention = asked.convention
     # Whatever can be refused comes first, before the long searches.
+    if (asked.compare or asked.pruned is not None) and tree.kind().players:
+        flag = "--compare" if asked.compare else "--check-pruned"
+        raise InputError(f"with several players nothing is pruned, so {flag} does not apply")
     claimed = None if asked.pruned is None else read_positions(asked.pruned, tree)
     steps = trace(tree, convention) if asked.trace or asked.table else []
     result = solve(tree, convention, asked.engine)
@@ -82,8 +88,6 @@ def study(tree: Tree, asked: Questions) -> Study:
         found.sections.append(report.node_table(tree, convention, steps))
         found.record["table"] = records.node_records(tree, steps)
     if asked.compare:
-        if tree.kind().players:
-            raise InputError("with several players nothing is pruned, under any convention")
         results = [_ENGINES[asked.engine](tree, other) for other in variants(tree, convention)]
         found.sections.append(report.comparison(results))
         found.record["conventions"] = list(map(records.counts_record, results))

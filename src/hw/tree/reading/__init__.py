@@ -4,38 +4,25 @@ import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from hw import literals
-from hw.assumptions import assume, collected
+from hw.assumptions import assume, recorded
 from hw.errors import InputError, located, quoted
 from hw.files import read_text, source_name
-from hw.literals import Literal, error_at, without_comments, without_title
+from hw.literals import Braces, Literal, assume_title, error_at, without_comments
 from hw.tree.building import Builder, Nested, build
-from hw.tree.model import MAX_INNER_NODES, MAX_LEAVES, Player, Tree, too_large, walk
+from hw.tree.model import Kind, Player, Tree, walk
 from hw.tree.packed import pack
-from hw.tree.reading import bare, graphs, indented
+from hw.tree.reading import bare, graphs, indented, several, titles
 from hw.tree.writing import as_json
 
 _FORMS = (
     "write a tree as nested or named lists such as [[3, 12], [2, 4]], dictionaries, JSON objects, "
     "sets of nodes and edges, an indented outline, or its leaves alone"
 )
-_OUTSIDE = "this is outside the tree; put one pair of brackets around it all"
 _MOST_BAD_TREES = 100
-_LONGEST_TITLE = 200
-
-_TITLE_WORD = re.compile(r"""["']?(?!(?:inf|infinity|nan|math\.inf)\b|float\()[^\W\d]{2}""", re.I)
-_SETTING = re.compile(r"\W*+(?:branching(?: factor)?|root|order|cut)\b\W*(?:[:=]|\d)", re.I)
-_LITERAL = re.compile(
-    r"""[\s,;]*+ (?: [^\n=(\[{]*+ (?:\[[^\n=]{0,80})? =  # anything that is given a name
-                   | (?:\w++:\s*+)? (?!float\()(?:[^\W\d][\w.]*+)? ['‘’]? [\[({] )""",
-    re.VERBOSE,
-)
-_NUMBER = re.compile(r"[\s,;\[(][-+]?\d")
-_BETWEEN_TREES = re.compile(r"[\])}]\s*+(?<=\n)(?=[\[({])")
 _LISP_QUOTE = re.compile(r"\A(\s*+)'(?=\[)")
 _ID_COMMENT = re.compile(r"[ \t]*+# id: (.*\S)")
 
@@ -89,11 +76,40 @@ def parse(
 
 def entries(text: str, layout: Layout, source: str = "<text>") -> Iterator[Entry | InputError]:
     """Each tree in the text, or what is wrong with it; always at least one of the two."""
+    found = _entries(text, layout, source)
+    first = next(found)
+    if isinstance(first, InputError) and (entry := _under_odd_title(text, layout, source)):
+        yield entry
+    else:
+        yield first
+        yield from found
+
+
+def _entries(text: str, layout: Layout, source: str) -> Iterator[Entry | InputError]:
     try:
         with located(source, 1):
             yield from _Reader(text, layout, source).entries()
     except InputError as error:
         yield error
+
+
+def _under_odd_title(text: str, layout: Layout, source: str) -> Entry | None:
+    """One tree of plain numbers, below words that failed to read as data, such as `alpha(beta`."""
+    body = titles.below_all_words(text)
+    title = re.search(r"[^\s,;]", without_comments(text[: len(text) - len(body.lstrip())]))
+    if not title:
+        return None
+    is_bracketed = several.LITERAL.match(without_comments(body))
+    if not is_bracketed and titles.outline_root(without_comments(text), layout.branching):
+        return None  # a faulty outline that ends in numbers
+    with recorded() as assumptions:
+        first, *more = islice(_entries(body, layout, source), 2)
+    if more or isinstance(first, InputError) or first.tree.kind() != Kind():
+        return None
+    assume_title(source, 1 + text.count("\n", 0, title.start()))
+    for assumption in assumptions:
+        assume(*assumption)
+    return first
 
 
 class _Reader:
@@ -102,20 +118,20 @@ class _Reader:
             raise InputError("the branching must be 2 or more")
         self.original, self.layout, self.source = text, layout, source
         self.branching = layout.branching
-        self._lines = text.split("\n") if "# id: " in text else []
+        self._lines = text.split("\n") if "#" in text else []
 
     def entries(self) -> Iterator[Entry | InputError]:
         text = without_comments(self.original)
-        if root := _outline_root(text, self.branching):
-            yield Entry(self._outline(self._untitled(text, root)))
+        if root := titles.outline_root(text, self.branching):
+            yield Entry(self._outline(titles.untitled(text, self.source, root)))
             return
-        text, header = bare.without_header(self._untitled(text))
+        text, header = bare.without_header(titles.untitled(text, self.source))
         self.branching = self.branching or header
         if self.layout == Layout() and not header and (packed := pack(text)):
             tree, given_id = packed
             line = 1 + text.count("\n", 0, len(text) - len(text.lstrip()))
             yield Entry(tree, given_id or self._id_above(line))
-        elif _LITERAL.match(text):
+        elif several.LITERAL.match(text):
             yield from self._bracketed(text)
         else:
             yield Entry(self._leaves(text))
@@ -123,12 +139,6 @@ class _Reader:
     def _id_above(self, line: int) -> str | None:
         comment = _ID_COMMENT.match(self._lines[line - 2]) if self._lines and line > 1 else None
         return comment[1] if comment else None
-
-    def _untitled(self, text: str, root: str | None = None) -> str:
-        def is_data(line: str) -> bool:
-            return _cannot_be_title(line) or (root is not None and line.endswith(root))
-
-        return without_title(text, is_data, self.source)
 
     def _build(self, nested: Nested, fault: Callable[[str, list[Any]], InputError]) -> Tree:
         builder = Builder(self.layout.levels, self.layout.players, typed=True)
@@ -165,25 +175,32 @@ class _Reader:
             return self._grouped(leaves, branching)
 
     def _bracketed(self, text: str) -> Iterator[Entry | InputError]:
-        _check_size(text, self.layout)
+        may_have_odds = self.layout.levels or "{" in text or "chance" in text
+        several.check_size(text, self.layout.players or (3 if may_have_odds else 1))
         text = _LISP_QUOTE.sub(r"\1 ", text, count=1)
-        groups = _groups(literals.parse(text), self.layout.players)
+        groups = several.groups(text, self.layout.players)
         first_two = list(islice(groups, 2))
-        if not first_two:
-            raise InputError(f"there is no tree here; {_FORMS}")
-        if not first_two[1:] and not isinstance(first_two[0][0].value, dict | literals.Braces):
-            bare.check_commas(text)
+        match first_two:
+            case []:
+                raise InputError(f"there is no tree here; {_FORMS}")
+            case [[Literal(value=only)]] if not isinstance(only, dict | Braces):
+                bare.check_commas(text)
         bad = 0
         for count, group in enumerate(chain(first_two, groups), 1):
-            by_number = f"{self.source}#{count}" if first_two[1:] else None
             try:
-                with located(self.source, group[0].line):
-                    tree = self._checked(self._literal(group))
-                yield Entry(tree, _id_field(group[0]) or self._id_above(group[0].line) or by_number)
+                yield self._entry(group, f"{self.source}#{count}" if first_two[1:] else None)
             except InputError as error:
                 yield error
                 if (bad := bad + 1) == _MOST_BAD_TREES:
                     raise InputError(f"stopped after {bad} bad trees", line=error.line) from None
+
+    def _entry(self, group: list[Literal] | InputError, by_number: str | None) -> Entry:
+        if isinstance(group, InputError):
+            with located(self.source, 1):
+                raise group
+        with located(self.source, group[0].line):
+            tree = self._checked(self._literal(group))
+        return Entry(tree, _id_field(group[0]) or self._id_above(group[0].line) or by_number)
 
     def _literal(self, group: list[Literal]) -> Tree:
         literal = group[0]
@@ -209,86 +226,6 @@ class _Reader:
         ):
             raise InputError(f"the brackets do not give every node {self.branching} children")
         return tree
-
-
-def _cannot_be_title(line: str) -> bool:
-    """A title starts with a word, and sets nothing that only a flag can set."""
-    return len(line.rstrip()) > _LONGEST_TITLE or not _TITLE_WORD.match(line) or _is_setting(line)
-
-
-def _is_setting(line: str) -> bool:
-    return bool(_SETTING.match(line[:_LONGEST_TITLE]))
-
-
-def _outline_root(text: str, branching: int | None) -> str | None:
-    """The root's line, unless what is indented is a literal, or bare leaves under a title."""
-    if not (top := indented.top_lines(text)):
-        return None
-    with collected():  # only a trial, so what it assumes is not told
-        body, header = bare.without_header(without_title(text, _cannot_be_title))
-    if _LITERAL.match(body):
-        return None
-    if not bare.are_leaves(body):
-        return top[0]
-    # No leaf has a name, so the lines above them could be a title as well as nodes.
-    above, below = map(indented.player_on, top)
-    count = len(body.split())
-    is_shapeless = count > 1 and len(bare.branchings(count)) != 1
-    is_outline = above == "chance" or (bare.is_column(body) and (is_shapeless or (above and below)))
-    return top[0] if is_outline and not (branching or header) else None
-
-
-def _check_size(text: str, layout: Layout) -> None:
-    """Count the numbers and brackets of each tree before reading it, which is many times slower."""
-    may_have_odds = layout.levels or "{" in text or "chance" in text
-    most = MAX_LEAVES * (layout.players or (3 if may_have_odds else 1))
-    breaks = (found.end() for found in _BETWEEN_TREES.finditer(text))
-    for start, end in pairwise(chain([0], breaks, [len(text)])):
-        numbers = _NUMBER.finditer(text, start, end)
-        if end - start > most and (extra := next(islice(numbers, most, None), None)):
-            raise error_at(too_large().cause, text, extra.start())
-        if text.count("[", start, end) + text.count("(", start, end) > MAX_LEAVES + MAX_INNER_NODES:
-            raise error_at(too_large().cause, text, start)
-
-
-def _groups(found: Iterator[Literal], players: int | None) -> Iterator[list[Literal]]:
-    """The literals of each tree: one, or the two halves of a table."""
-    group: list[Literal] = []
-    are_several = False
-    try:
-        for literal in filter(_is_bracketed, found):
-            is_half = len(group) == 1 and graphs.are_halves(group[0].value, literal.value, players)
-            if group and not is_half:
-                _check_apart(group[-1], literal)
-                yield group
-                group, are_several = [], True
-            group.append(literal)
-    except InputError:
-        if are_several:  # the trees above a broken line still count
-            yield group
-        raise
-    if group:
-        yield group
-
-
-def _is_bracketed(literal: Literal) -> bool:
-    """Pasted code may also say `depth = 3`, or `root = 'A'`."""
-    if isinstance(literal.value, list | tuple | dict):
-        return True
-    if not literal.name:
-        raise literal.error(_OUTSIDE)
-    if str(literal.value).lower() in ("max", "min", "ltr", "rtl", "ties", "strict"):
-        raise literal.error("a file cannot set the convention (--root, --order, --cut)")
-    assume(f"{quoted(literal.name)} is not a part of the tree, and is ignored")
-    return False
-
-
-def _check_apart(previous: Literal, literal: Literal) -> None:
-    """Two trees on one line, or with a comma between, are more likely two parts of one."""
-    before = literal.text[previous.start : literal.start].rstrip(" \t")
-    line_so_far = before.rpartition("\n")[2]
-    if re.search(r"[\])}]", line_so_far) or before.rstrip().endswith(","):
-        raise literal.error(_OUTSIDE)
 
 
 def _id_field(literal: Literal) -> str | None:

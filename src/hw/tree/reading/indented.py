@@ -39,12 +39,20 @@ class Line:
         return InputError(cause, None, line.number, line.indent + 1)
 
 
-def top_lines(text: str) -> tuple[str, str] | None:
-    """The first line with another indented under it, if it could be a root; and that other."""
+def top_line(text: str) -> str | None:
+    """The first line with another indented under it, if it could be a root."""
     for line, following in pairwise(islice(_LINE.finditer(text), _LINES_ABOVE_ROOT)):
         if _indent(following) > _indent(line):
-            return None if looks_numeric(line["words"]) else (line["words"], following["words"])
+            return None if looks_numeric(line["words"]) else line["words"]
     return None
+
+
+def forks_above(words: str, leaves: str) -> bool:
+    """Whether these lines, read as an outline, would give its leaves more than one parent."""
+    above = [_indent(line) for line in _LINE.finditer(words)]
+    below = {_indent(line) for line in _LINE.finditer(leaves)}
+    has_siblings = any(0 < second <= first for first, second in pairwise(above))
+    return has_siblings or (len(above) > 1 and len(below) > 1)
 
 
 def player_on(line: str) -> str | None:
