@@ -103,6 +103,7 @@ def test_a_booklet_has_several_puzzles_a_page(hw, tmp_path):
     lines = hw(*asked.split(), "--draw", booklet, "--solutions", solutions).stdout.splitlines()
     made, pages = list(map(json.loads, lines)), texts(booklet)
     assert [sum(each["id"] in page.split() for each in made) for page in pages] == [12, 1]
+    assert [page.count("Level: easy") for page in pages] == [12, 1]
     assert_printable(booklet, A4)
     drawn = list(fromstring(solutions.read_text("utf-8")).iter())
     assert sum(part.get("class") == "page" for part in drawn) == 2

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
+from hw.errors import InputError, OutOfTime
 from hw.hitori.drawing import Figure, arranged, slot_size
+from hw.hitori.explaining.steps import explain
+from hw.hitori.formats.common import GENERATED_ID
 from hw.hitori.puzzle import Cells, Puzzle
 from hw.pictures.writing import Writing
 from hw.svg import document
@@ -16,12 +19,13 @@ _ROOM = 1050, 1400  # for the grids of a page: more would print a cell less than
 _MOST_GRIDS = 3, 4  # across and down
 _LEAST_WIDTH = 640
 _MARGIN = 20
+_SECONDS_TO_RATE = 2
 
 
 def booklet(puzzles: Sequence[tuple[Puzzle, Cells]], solved: bool) -> Iterator[str]:
     """From puzzles with their solutions. The pages are of one size, so they print at one scale."""
     figures = [
-        Figure(puzzle, puzzle.id, shaded if solved else (), numbered=True)
+        Figure(puzzle, _caption(puzzle), shaded if solved else (), numbered=True)
         for puzzle, shaded in puzzles
     ]
     slot = slot_size(figures)
@@ -41,3 +45,17 @@ def booklet(puzzles: Sequence[tuple[Puzzle, Cells]], solved: bool) -> Iterator[s
             words.blanks("Name:")
         grids = arranged(figures[start : start + across * down], across, slot, words.y)
         yield document(width, words.y + down * slot[1], title, [*words.parts, *grids])
+
+
+def _caption(puzzle: Puzzle) -> str:
+    level = puzzle.id.split("-")[1] if GENERATED_ID.fullmatch(puzzle.id) else _rated(puzzle)
+    return f"{puzzle.id} · Level: {level}" if level else puzzle.id
+
+
+def _rated(puzzle: Puzzle) -> str | None:
+    """Only a puzzle with one solution has a level."""
+    try:
+        found = explain(Puzzle(puzzle.grid), hint=True, seconds=_SECONDS_TO_RATE)
+    except (InputError, OutOfTime):  # too large
+        return None
+    return found.difficulty if found.solvable and not found.open else None
