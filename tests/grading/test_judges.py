@@ -62,12 +62,42 @@ def test_trees(grade):
         ("a", "5", "three", False, "'three' is not a number"),
         ("a", "5 6", "three", None, "the pruned leaves are right"),
         ("a", "12", "3", None, "there is no leaf 12"),
+        ("full", "all", "3", None, "names no leaf"),
         ("a", "?", "3", None, "cannot be read"),
         *(("a", text, "3", None, "a date") for text in ("06-May", "5/6/2026", "2026-05-06")),
         ("ten", "9,1", "5", None, "makes of '9,10'"),
     ]
     answers = table("pruned value", *(case[:3] for case in cases))
     assert_marks(grade("trees", TREES, answers), cases)
+
+
+def test_trees_of_every_kind_in_one_key(grade):
+    key = """
+        # id: chance
+        {"player": "chance", "children": [1, 2, 4]}
+        # id: x
+        [[5, 9], [x, 8]]
+        # id: two
+        [{"value": [1, 5]}, [{"value": [4, 0]}, {"value": [2, 3]}]]
+    """
+    cases = [
+        ("chance", "none", "2.33", True, "Correct"),
+        ("chance", "none", "2", False, "7/3"),
+        ("two", "", "(2, 3)", True, "Correct"),
+        ("two", "none", "4 0", False, "are (2, 3), not (4, 0)"),
+        ("two", "3", "2,3", False, "nothing is pruned"),
+        ("two", "none", "2", None, "2 payoffs"),
+        ("x", "4", "5", None, "(--x)"),
+    ]
+    answers = table("pruned value", *(case[:3] for case in cases))
+    assert_marks(grade("trees", key, answers), cases)
+    assert grade("trees", key, answers, "--x", "3").correct[-1] is True
+
+
+def test_the_flags_that_change_a_tree_hold_in_marking(grade):
+    answers = table("pruned value", ("1", "4", "3"), ("1", "", "3,4"))
+    assert grade("trees", "[[1, 2], [3, 4]]", answers, "--reorder").correct[0] is True
+    assert grade("trees", "[(1, 2), (3, 4)]", answers, "--players", "2").correct[1] is True
 
 
 def leaves_read(node, first, is_max, alpha, beta, read):
@@ -108,7 +138,7 @@ def test_a_class_against_the_textbook(grade, root, jobs):
     [
         ("trees", "# id: a\n[1, 2]\n# id: a\n[2, 1]\n", "two exercises have the id 'a'"),
         ("trees", "[[1, 2], [3, 4]]\n[[1, 2], [3, ?]]\n", "key.txt:2"),
-        ("trees", "[[1, x], [3, 4]]", "key.txt"),
+        ("trees", "[[1, y], [3, 4]]", "key.txt"),
         ("hitori", "1 2 3\n1 2\n3 1 2\n", "key.txt:"),
         ("sentences", "sort A.", "it has no axiom"),
     ],

@@ -8,7 +8,20 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from hw.cli.common import JsonFlag, TimeLimit, print_json, progress
-from hw.cli.tree import Bounds, Branching, Cut, Levels, Order, Root, Shallow, read_bounds
+from hw.cli.tree import (
+    Bounds,
+    Branching,
+    Cut,
+    Levels,
+    Order,
+    Players,
+    Reorder,
+    Root,
+    Shallow,
+    Unknown,
+    read_bounds,
+    read_x,
+)
 from hw.errors import InputError, located, printable, quoted
 
 if TYPE_CHECKING:
@@ -48,6 +61,9 @@ def trees(
     bounds: Bounds = None,
     branching: Branching = None,
     levels: Levels = None,
+    players: Players = None,
+    x: Unknown = None,
+    reorder: Reorder = False,
     column: Columns = None,
     csv: MarksFile = None,
     separator: Separator = None,
@@ -63,14 +79,16 @@ def trees(
     from hw.tree import Convention
     from hw.tree.building import read_levels
     from hw.tree.reading import Layout
+    from hw.tree.studying import Questions
 
     run = _Run([key, answers], csv, separator, jobs, time_limit or _SECONDS, as_json)
     with located("--levels"):
-        layout = Layout(branching, read_levels(levels))
+        layout = Layout(branching, read_levels(levels), players)
     convention = Convention(root, order, cut, shallow, read_bounds(bounds))
-    run.mark_table(read_key(key, layout, convention), COLUMNS, column)
+    judges, conventions = read_key(key, layout, Questions(convention, x=read_x(x), reorder=reorder))
+    run.mark_table(judges, COLUMNS, column)
     if run.is_for_people:  # a key does not hold its convention, so a forgotten flag should show
-        print(f"\nMarked under: {convention}.")
+        print("", *(f"Marked under: {words}." for words in conventions), sep="\n")
 
 
 @grade.command(epilog="Example: hw grade hitori key.txt answers.csv --csv marks.csv")

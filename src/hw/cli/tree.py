@@ -27,6 +27,15 @@ Levels = Annotated[
     str | None,
     typer.Option(metavar="WHO", help="Who moves at each depth, repeated: max,chance,min."),
 ]
+Players = Annotated[
+    int | None, typer.Option(metavar="N", help="A leaf is N payoffs, such as (1, 2, 6).")
+]
+Unknown = Annotated[
+    str | None, typer.Option("--x", metavar="VALUE", help="Put VALUE for the unknown leaf x.")
+]
+Reorder = Annotated[
+    bool, typer.Option("--reorder", help="Sort each node's children best first, then search.")
+]
 
 
 @app.command(epilog="Example: hw tree --order rtl --root min")
@@ -42,15 +51,9 @@ def tree(
     bounds: Bounds = None,
     branching: Branching = None,
     levels: Levels = None,
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="A leaf is N payoffs, such as (1, 2, 6).")
-    ] = None,
-    x: Annotated[
-        str | None, typer.Option("--x", metavar="VALUE", help="Put VALUE for the unknown leaf x.")
-    ] = None,
-    reorder: Annotated[
-        bool, typer.Option("--reorder", help="Sort each node's children best first, then search.")
-    ] = False,
+    players: Players = None,
+    x: Unknown = None,
+    reorder: Reorder = False,
     engine: Annotated[
         Literal["python", "asp"], typer.Option(help="Run alpha-beta, or derive it with clingo.")
     ] = "python",
@@ -91,7 +94,7 @@ def tree(
     questions = Questions(
         Convention(root, order, cut, shallow, read_bounds(bounds)),
         engine=engine,
-        x=None if x is None else _number(x, "--x"),
+        x=read_x(x),
         reorder=reorder,
         trace=trace,
         table=table,
@@ -107,6 +110,10 @@ def tree(
 
 def read_bounds(bounds: tuple[str, str] | None) -> tuple[float, float] | None:
     return bounds and (_number(bounds[0], "--bounds"), _number(bounds[1], "--bounds"))
+
+
+def read_x(x: str | None) -> float | None:
+    return None if x is None else _number(x, "--x")
 
 
 def _number(text: str, flag: str) -> float:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Set
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from unicodedata import normalize
@@ -16,9 +16,12 @@ from hw.grading.lists import says_none
 from hw.grading.model import NO_ANSWER, Finding, Judge, Key, Texts, undecided
 from hw.grading.spreadsheet import is_date, without_zero_decimals
 from hw.tree import Convention, Evaluation, Tree, Verdict, check_pruned, evaluate, read_positions
+from hw.tree.game import describe
 from hw.tree.model import walk
-from hw.tree.numbers import read_number
+from hw.tree.numbers import number, read_number
 from hw.tree.reading import Layout, entries
+from hw.tree.studying import Questions, prepared
+from hw.tree.tracing import trace
 
 COLUMNS = ("pruned", "value")
 
@@ -34,18 +37,50 @@ _HABITS = {
 }
 
 
-def read_key(path: str | Path, layout: Layout, convention: Convention) -> Key:
-    source = source_name(path)
+def read_key(path: str | Path, layout: Layout, asked: Questions) -> tuple[Key, list[str]]:
+    """The key, and in words each convention that it marks under: a tree may say who moves."""
+    source, judges, conventions = source_name(path), [], []
+    for entry in entries(read_text(path), layout, source):
+        if isinstance(entry, InputError):
+            raise entry
+        with located(source, about=entry.id or ""):
+            judges.append((entry.id or source, _judge_of(entry.tree, asked)))
+        conventions.append(describe(entry.tree, asked.convention))
+    return key_of(judges, source), list(dict.fromkeys(conventions))
 
-    def judges() -> Iterator[tuple[str, Judge]]:
-        for entry in entries(read_text(path), layout, source):
-            if isinstance(entry, InputError):
-                raise entry
-            with located(source, about=entry.id or ""):
-                result = evaluate(entry.tree, convention)
-            yield entry.id or source, partial(judge, entry.tree, result)
 
-    return key_of(judges(), source)
+def _judge_of(tree: Tree, asked: Questions) -> Judge:
+    kind = tree.kind()
+    if kind.unknown and asked.x is None:
+        return _judge_ranges
+    tree = prepared(tree, asked if kind.unknown else replace(asked, x=None))
+    return partial(
+        _judge_payoffs if kind.players else judge, tree, evaluate(tree, asked.convention)
+    )
+
+
+def _judge_ranges(texts: Texts, _: Deadline) -> Finding:
+    advice = "Ranges of x are not marked: compare with hw tree, or give x a value (--x)."
+    return undecided("a tree with x", advice)
+
+
+def _judge_payoffs(tree: Tree, result: Evaluation, texts: Texts, _: Deadline) -> Finding:
+    typed, typed_value = texts[0], "".join(texts[1:])
+    if not typed_value:
+        return NO_ANSWER.adding("With several players, the value is the root's payoffs.")
+    payoffs = tuple(map(read_number, re.findall(r"[^\s,;()\[\]]+", normalize("NFKC", typed_value))))
+    if len(payoffs) != (players := tree.kind().players):
+        raise InputError(f"the value must be {players} payoffs, parted by commas")
+    faults = {}
+    if typed and _read_leaves(typed, tree):
+        faults["pruned a leaf that is read"] = "With several players, nothing is pruned."
+    if payoffs != result.value:
+        faults["wrong value"] = (
+            f"The root's payoffs are {number(result.value)}, not {number(payoffs)}.\n"
+            + trace(tree, result.convention)[-1].sentence
+        )
+    feedback = "\n".join(faults.values()) or "Correct: those are the root's payoffs."
+    return Finding(not faults, feedback, tuple(faults))
 
 
 def judge(tree: Tree, result: Evaluation, texts: Texts, _: Deadline) -> Finding:
