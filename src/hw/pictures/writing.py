@@ -8,6 +8,7 @@ from hw.svg import element, text_width
 
 _SIZE, _TITLE_SIZE = 15, 19
 _PROSE = 0.87  # sentences, with their spaces and small letters, are narrower than other text
+_BOLD_PROSE = 1.0
 _GLUE = "\N{NO-BREAK SPACE}"
 _LINE, _LINE_TO_WRITE_ON = 21, 42
 
@@ -24,7 +25,8 @@ class Writing:
         self.y += 6
 
     def paragraph(self, text: str, size: int = _SIZE, **style: str) -> None:
-        letters = int(len(text) * (self.right - self.left) / text_width(size, text) / _PROSE)
+        width = text_width(size, text) * (_BOLD_PROSE if "font_weight" in style else _PROSE)
+        letters = int(len(text) * (self.right - self.left) / width)
         glued = re.sub(" ([=<>≤≥]) ", f"{_GLUE}\\1{_GLUE}", text)  # keeps `α ≥ β` on one line
         for line in wrap(glued, max(letters, 1), break_on_hyphens=False):
             self.y += _LINE * size / _SIZE
