@@ -82,6 +82,7 @@ def test_trees_of_every_kind_in_one_key(grade):
     """
     cases = [
         ("chance", "none", "2.33", True, "Correct"),
+        ("chance", "none", str(7 / 3), True, "Correct"),
         ("chance", "none", "2", False, "7/3"),
         ("two", "", "(2, 3)", True, "Correct"),
         ("two", "none", "4 0", False, "are (2, 3), not (4, 0)"),

@@ -18,10 +18,10 @@ from hw.grading.spreadsheet import is_date, without_zero_decimals
 from hw.tree import Convention, Evaluation, Tree, Verdict, check_pruned, evaluate, read_positions
 from hw.tree.game import describe
 from hw.tree.model import walk
+from hw.tree.naming import Names
 from hw.tree.numbers import number, read_number
 from hw.tree.reading import Layout, entries
 from hw.tree.studying import Questions, prepared
-from hw.tree.tracing import trace
 
 COLUMNS = ("pruned", "value")
 
@@ -75,10 +75,13 @@ def _judge_payoffs(tree: Tree, result: Evaluation, texts: Texts, _: Deadline) ->
     if typed and _read_leaves(typed, tree):
         faults["pruned a leaf that is read"] = "With several players, nothing is pruned."
     if payoffs != result.value:
-        faults["wrong value"] = (
-            f"The root's payoffs are {number(result.value)}, not {number(payoffs)}.\n"
-            + trace(tree, result.convention)[-1].sentence
+        truth = f"The root's payoffs are {number(result.value)}, not {number(payoffs)}."
+        why = (
+            f"Player 1 gets the most from {Names(tree).child(move)}."
+            if (move := result.best_move)
+            else ""
         )
+        faults["wrong value"] = f"{truth} {why}".strip()
     feedback = "\n".join(faults.values()) or "Correct: those are the root's payoffs."
     return Finding(not faults, feedback, tuple(faults))
 

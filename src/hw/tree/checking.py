@@ -12,7 +12,7 @@ from hw.tree.evaluating import evaluate
 from hw.tree.game import State, TreeGame, describe, settled, variants
 from hw.tree.model import DEFAULT, Convention, Path, Tree, node_at, walk
 from hw.tree.naming import Names, shown
-from hw.tree.numbers import exact, number
+from hw.tree.numbers import exact, json_number, number
 from hw.tree.reasons import Ancestry
 
 _POSITION_OR_RUN = re.compile(r"([0-9]{1,9})(?:[-–−]([0-9]{1,9}))?")
@@ -116,8 +116,11 @@ def check_pruned(
 
 def _agrees(value: float, truth: float) -> bool:
     """A value that has no short decimal, such as 7/3, may be rounded to two places or more."""
-    is_fraction = "/" in number(truth)
-    return value == truth or (is_fraction and any(value == round(truth, n) for n in range(2, 16)))
+    if value == truth or "/" not in number(truth):
+        return value == truth
+    return json_number(value) == json_number(truth) or any(
+        value == round(truth, n) for n in range(2, 16)
+    )
 
 
 def _check_leaves(tree: Tree, claimed: set[int], convention: Convention) -> Verdict:
