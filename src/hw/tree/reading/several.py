@@ -50,7 +50,7 @@ def groups(text: str, players: int | None) -> Iterator[list[Literal] | InputErro
         if group and group[-1].start < start:
             yield group
         yield error
-        if end:
+        if end and not _are_rows(text):
             yield from groups(blank(text[:end]) + text[end:], players)
     else:
         if group:
@@ -59,13 +59,18 @@ def groups(text: str, players: int | None) -> Iterator[list[Literal] | InputErro
 
 def _tree_around(text: str, line: int) -> tuple[int, int | None]:
     """Where the tree on a line seems to start, and where the next one does, if there is any."""
-    offset = len(text) - len(text.split("\n", line - 1)[-1])
-    starts = [0, *(found.end() for found in _BEFORE_A_TREE.finditer(text))]
-    last = text[starts[-1] :]
-    # Rows of one tree can look like trees, but then the last closes more than it opens.
-    are_rows = sum(map(last.count, "])}")) > sum(map(last.count, "[({"))
-    later = (start for start in starts if start > offset and not are_rows)
-    return max(start for start in starts if start <= offset), next(later, None)
+    start, offset = 0, len(text) - len(text.split("\n", line - 1)[-1])
+    for found in _BEFORE_A_TREE.finditer(text):
+        if found.end() > offset:
+            return start, found.end()
+        start = found.end()
+    return start, None
+
+
+def _are_rows(text: str) -> bool:
+    """The rows of one tree can look like trees, but then the last closes more than it opens."""
+    last = text[max(0, *(text.rfind(f"\n{opener}") for opener in "[({")) :]
+    return sum(map(last.count, "])}")) > sum(map(last.count, "[({"))
 
 
 def _is_bracketed(literal: Literal) -> bool:
