@@ -45,6 +45,7 @@ SAME_GRID = [
         for title in ("Hitori\n", "Puzzle 12\n\n", "4x4\n", "A,B,C,D\n", "c1 c2 c3 c4\n")
     ),
     *(title + "\n" + TEXT for title in ("2024-05-01", "Hitori 4 x 4", "Puzzle 3 of 10", "No. 12")),
+    *(size + "\n" + body for size in ("4 x 4", "4X4", "4×4") for body in (TEXT, PACKED)),
     TEXT.replace("3\n3", "3\n# the lower half\n3"),
     "+---+\n" + "+---+\n".join(ROWS) + "+---+\n",
     "".join(["| | | | |\n", "|-|-|-|-|\n", *ROWS]),
@@ -80,6 +81,9 @@ SAME_GRID = [
     LETTERS.upper(),
     f"Week 1; 2 points\n====\n{json.dumps(GRID)}",
     f"n = 4\ngrid = {GRID}  # mine\nsize = 4\nprint(grid)",
+    f"sizes = [4, 4]\ngrid = {GRID}\nprint(solve(grid))",
+    f"array({json.dumps(GRID)}, dtype=int64)",
+    f"puzzle({json.dumps(GRID)}, easy).",
     f"% easy\npuzzle({json.dumps(GRID)}).",
     f"puzzle(7, {json.dumps(GRID)}).",
     f"; mine\n(define grid '{str(GRID).replace(',', '')})",
@@ -90,10 +94,11 @@ SAME_GRID = [
     f"From {URL}\n{TEXT}\nSolution: [[1, 1], [1, 3]]",
     URL.replace("?", "?type=editor&"),
     f"p?type=editor&hitori/4/4/{CELLS}",
-    *(URL + end for end in (".", "&fbclid=IwAR0.x-1", "=&fbclid=1", "/.", "?!")),
+    *(URL + end for end in (".", "&fbclid=IwAR0.x-1", "=&fbclid=1", "/.", "?!", "?utm_source=x")),
     *(f"Hi!\nTry {link} today." for link in (f"{URL}.", f"<{URL}>", f"[this]({URL}),")),
     f"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/singles.html#4x4:{CELLS}",
     f"See singles.html#4x4:{CELLS}.",
+    f"singles.html#4x4%3A{CELLS}",
     f"4:{CELLS}",
     SAVED,
 ]
@@ -113,6 +118,10 @@ def test_every_way_of_writing_the_grid(text, tmp_path):
         ("1\n2\n3\n5", [[1], [2], [3], [5]]),
         ("12\n21", [[1, 2], [2, 1]]),
         ("2 2\n1 2", [[2, 2], [1, 2]]),
+        ("3x2\n2 2\n1 2\n2 1", [[2, 2], [1, 2], [2, 1]]),
+        ("2x2\n1 2\n2 1", [[1, 2], [2, 1]]),
+        ("1\n2x2\n\nab\nba", [[1, 2], [2, 1]]),
+        ("Puzzle one\n1 2 3\n2 3 1\n3 1 2", [[1, 2, 3], [2, 3, 1], [3, 1, 2]]),
         ("1.3\n.21", [[1, None, 3], [None, 2, 1]]),
         ("2 1\n10\n20", [[10], [20]]),
         ("hitori/3/2/1g-10.%z", [[1, 16, 36], [None, None, 35]]),
@@ -138,7 +147,7 @@ TITLE_ADVICE = "is not a whole number; if this line is a title, start it with #"
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        *((text, NO_GRID) for text in ("", "hello\nworld", "<p>A page</p>")),
+        *((text, NO_GRID) for text in ("", "hello\nworld", "<p>A page</p>", "[1, 2]\n[2, 1]")),
         (
             "2\n4x4\n" + TEXT + "4x4\n" + TEXT,
             "p: it holds several puzzles, and only one is wanted here",
@@ -168,7 +177,7 @@ TITLE_ADVICE = "is not a whole number; if this line is a title, start it with #"
         (
             "2 2\n1 2\n2 1",
             "p:1: '2 2' could be a header or the first row. If it is a header, remove it; "
-            "if a row, put 3 and 2 on two lines above",
+            "if a row, put 3x2 on a line above",
         ),
         (
             "5 4\n" + TEXT,
@@ -222,6 +231,7 @@ def test_bad_input_is_located_and_explained(text, message):
         *(f"{row}\n{PACKED[5:]}" for row in ("a1b4", "1114 top", "1114oops", "grid: 1114", "#114")),
         *(TEXT.replace("\n3", f"\n{mark}") for mark in ("#", "@", "#REF!")),
         "x" + TEXT[1:] + "1 2 3 4\n",
+        "1 x 3\n" + "2 3 1\n" * 4,
         ",A,B,C,D\n" + "".join(f"{r},{','.join(row)}\n" for r, row in enumerate(PACKED.split(), 1)),
     ],
 )
@@ -252,6 +262,7 @@ TITLE = "this line is skipped as a title or a note"
     ("text", "note"),
     [
         ("one two three four\n" + TEXT, f"p:1: {TITLE}"),
+        ("3x3\n" + TEXT + "1 2 3 4\n", f"p:1: {TITLE}"),
         (TEXT + "\nBy me", f"p:6: {TITLE}"),
         (f"# mine\nHitori\n{json.dumps(GRID)}", f"p:2: {TITLE}"),
         (TEXT.replace(" ", ",").replace("\n", ",\n"), "p:4: an empty column at the side"),

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import chain
 from typing import TypeVar
 
 from hw.cli.common import ExitCode, complain, progress
 from hw.cli.grid_text import title
 from hw.errors import Aborted, InputError, OutOfTime
-from hw.hitori.formats import readings
 from hw.hitori.formats.common import Reading
 from hw.hitori.puzzle import Puzzle
 
@@ -17,13 +15,12 @@ Answer = TypeVar("Answer")
 
 
 def run_batch(
-    sources: Iterable[str | Reading],
+    puzzles: Iterable[Reading],
     work: Callable[[Puzzle], Answer],
     report: Callable[[Puzzle, Answer], ExitCode],
     jobs: int = 1,
 ) -> ExitCode:
     """Report on `work` for each puzzle, and return the highest exit code."""
-    puzzles = chain.from_iterable(map(readings, sources))
     attempt = partial(_attempt, work)
     highest, done = ExitCode.DONE, 0
     with ExitStack() as stack:

@@ -72,11 +72,12 @@ def convert_hitori(
         return
     deadline, found, gap = Deadline(time_limit), readings(source), ""
     early = list(islice(found, 2))
+    needs_headings = to == "text" and len(early) > 1
 
     def report(puzzle: "Puzzle", text: str) -> ExitCode:
         nonlocal gap
         deadline.check()
-        print(gap + heading(puzzle) if to == "text" and early[1:] else "", text, sep="", end="")
+        print(gap + heading(puzzle) + text if needs_headings else text, end="")
         gap = "\n"
         return ExitCode.DONE
 

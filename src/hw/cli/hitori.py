@@ -54,7 +54,7 @@ def solve_hitori(
     from hw.errors import InputError
     from hw.files import bundled, check_outputs
     from hw.hitori import Batch, read_encoding, solve
-    from hw.hitori.formats import example
+    from hw.hitori.formats import example, readings
 
     inputs = [*(puzzles or [str(bundled("puzzles", "5x5.txt"))]), theory, encoding]
     check_outputs(svg, inputs=inputs)
@@ -86,7 +86,7 @@ def solve_hitori(
         codes = {"none": ExitCode.NO, "timeout": ExitCode.OUT_OF_TIME}
         return codes.get(outcome.status, ExitCode.DONE)
 
-    code = run_batch(puzzles or [example()], work, report, jobs)
+    code = run_batch(readings(*puzzles) if puzzles else [example()], work, report, jobs)
     if svg and (code == ExitCode.DONE or (blank and code != ExitCode.BAD_INPUT)):
         from hw.hitori import draw
         from hw.hitori.booklet import booklet

@@ -38,6 +38,7 @@ def explain_hitori(
 
     from hw.cli.batch import run_batch
     from hw.hitori import explain
+    from hw.hitori.formats import readings
     from hw.hitori.puzzle import read_cells
 
     to_shade, to_unshade = read_cells(shaded), read_cells(unshaded)
@@ -62,7 +63,7 @@ def explain_hitori(
             _show(marked(puzzle), found, hint)
         return ExitCode.DONE if found.solvable else ExitCode.NO
 
-    raise typer.Exit(run_batch(puzzles, work, report))
+    raise typer.Exit(run_batch(readings(*puzzles), work, report))
 
 
 def _show(puzzle: "Puzzle", found: "Explanation", hint: bool) -> None:

@@ -1,14 +1,17 @@
-"""Reading a puzzle in any of the forms that people use."""
+"""Reading a puzzle in any of the forms that people use.
 
-from collections.abc import Callable, Iterator
+`_read` tells the form from the top of the text, and each form has a module with its reader.
+"""
+
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
 from hw.errors import InputError
 from hw.files import bundled, read_text, source_name
-from hw.hitori.formats import facts, links, nested, plain, pzprv3
-from hw.hitori.formats.common import NUMBER_ROW, TOP, Reading
+from hw.hitori.formats import facts, letters, links, nested, plain, pzprv3
+from hw.hitori.formats.common import TOP, Reading
 from hw.hitori.formats.writing import write as write
 from hw.hitori.puzzle import Puzzle
 
@@ -38,23 +41,22 @@ def example() -> Puzzle:
     return parse(read_text(bundled("puzzles", "5x5.txt")), "puzzles/5x5.txt")
 
 
-def readings(source: str | Path | Reading) -> Iterator[Reading]:
-    """Each puzzle of a file or, in its place, what is wrong with it."""
-    try:
-        if isinstance(source, Reading):  # it has been read already
-            yield source
-        elif isinstance(source, str) and links.is_link(source):
-            yield replace(links.read(source, source[:60]), id=source)
-        else:
-            yield from _named(read_text(source), source_name(source))
-    except InputError as error:
-        yield error.at(str(source)[:60])
+def readings(*sources: str | Path) -> Iterator[Reading]:
+    """Each puzzle of the files or links or, in its place, what is wrong with it."""
+    for source in sources:
+        try:
+            if isinstance(source, str) and links.is_link(source):
+                yield replace(links.read(source, source[:60]), id=source)
+            else:
+                yield from _named(read_text(source), source_name(source))
+        except InputError as error:
+            yield error.at(str(source)[:60])
 
 
 def _named(text: str, source: str) -> Iterator[Reading]:
     """A puzzle with no id of its own is named after its file."""
-    found = _up_to_error(_reader(text)(text, source))
-    first = list(islice(found, 2)) or [InputError(_NO_GRID, line=1)]
+    found = _read(text, source)
+    first = list(islice(found, 2)) or [InputError(_NO_GRID)]
     for number, reading in enumerate(chain(first, found), 1):
         if isinstance(reading, InputError):
             yield reading.at(source, 1)
@@ -63,28 +65,22 @@ def _named(text: str, source: str) -> Iterator[Reading]:
             yield replace(reading, id=reading.id or name)
 
 
-def _reader(text: str) -> Callable[[str, str], Iterator[Reading]]:
+def _read(text: str, source: str) -> Iterator[Reading]:
     top = text[:TOP]
-    if pzprv3.SIGNATURE.search(top):
-        return pzprv3.read
-    if top.lstrip().startswith("SAVEFILE:"):
-        return links.read_saved
-    if nested.JSON.search(top):
-        return nested.read
-    if facts.SIGNATURE.search(top):
-        return facts.read
-    if nested.is_source_code(top):
-        return nested.read
-    if not NUMBER_ROW.search(text) and (links.IN_SENTENCE.search(top) or links.ALONE.search(text)):
-        return links.read_message
-    return plain.read
-
-
-def _up_to_error(found: Iterator[Reading]) -> Iterator[Reading]:
-    """A reader raises an error that it cannot read past."""
     try:
-        yield from found
-    except InputError as error:
+        if pzprv3.SIGNATURE.search(top):
+            yield from pzprv3.read(text)
+        elif top.lstrip().startswith("SAVEFILE:"):
+            yield links.read_saved(text, source)
+        elif facts.SIGNATURE.search(top) and not nested.JSON.search(top):
+            yield facts.read(text, source)
+        elif nested.JSON.search(top) or nested.is_source_code(top):
+            yield from nested.read(text, source)
+        elif links.is_message(text):
+            yield from links.read_message(text, source)
+        else:
+            yield from plain.read(letters.as_numbers(text, source), source)
+    except InputError as error:  # one that its reader cannot get past
         yield error
 
 

@@ -1,12 +1,11 @@
 """ASP facts of row, column and number, under any name. They are parsed, and never run."""
 
 import re
-from collections.abc import Iterator
 from itertools import product
 
 from hw.assumptions import assume
 from hw.errors import InputError, quoted
-from hw.hitori.formats.common import Reading, read_cell
+from hw.hitori.formats.common import read_cell
 from hw.hitori.puzzle import Cell, Puzzle, check_size, name
 from hw.literals import error_at
 
@@ -20,7 +19,7 @@ _STATEMENT = re.compile(
 _FACT = re.compile(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*,\s*(\S*)\s*")
 
 
-def read(text: str, source: str) -> Iterator[Reading]:
+def read(text: str, source: str) -> Puzzle:
     numbers: dict[Cell, int | None] = {}
     predicate = ""  # the first with three places; others, such as size(5), do not count
     for found in _STATEMENT.finditer(text):
@@ -42,7 +41,7 @@ def read(text: str, source: str) -> Iterator[Reading]:
         raise InputError(f"there is no fact for {name(missing)}; write none for no number")
     if predicate != "cell":
         assume(f"the row is taken to come first: {predicate}(Row, Column, Number)", source)
-    yield Puzzle([[numbers[row, column] for column in columns] for row in rows])
+    return Puzzle([[numbers[row, column] for column in columns] for row in rows])
 
 
 def _add(numbers: dict[Cell, int | None], arguments: str) -> None:

@@ -1,7 +1,7 @@
 """The first step in reading plain text: each line is empty, a row, a link or prose."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Literal, NamedTuple, TypeAlias
 
 from hw.errors import InputError
@@ -10,6 +10,7 @@ from hw.hitori.formats import links
 from hw.hitori.formats.common import CELL, id_in
 from hw.hitori.puzzle import MAX_SIDE
 
+SIZE = re.compile(r"([0-9]{1,9}) ?[xX×] ?([0-9]{1,9})")
 TABLE_RULE = re.compile(r"\|?(?:\s*+:?-++:?\s*+\|)++(?:\s*+:?-++:?)?")
 _RULED = re.compile(r"(?=.*(?:--|==))[-=+|:_ \t]++")
 _COMMENT = re.compile(rf'"?{COMMENT_MARK}')
@@ -24,11 +25,18 @@ class Line(NamedTuple):
     text: str = ""
     words: tuple[str, ...] = ()
     remark: str = ""  # the comment or ruling just above it
+    sides_above: Set[int] = frozenset()  # from a size over the grid that it starts
 
     @property
     def length(self) -> int:
         """How many cells it has as a row; a single word is a packed row."""
         return len(self.words[0]) if len(self.words) == 1 else len(self.words)
+
+    @property
+    def sides(self) -> Set[int]:
+        """Those that it gives as a size such as 4x6, which people write in either order."""
+        size = SIZE.fullmatch(" ".join(self.words))
+        return {*map(int, size.groups())} if size else set()
 
 
 Block: TypeAlias = list[Line]  # lines with no empty one among them

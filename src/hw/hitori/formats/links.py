@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 from string import ascii_lowercase, ascii_uppercase, digits
+from urllib.parse import unquote
 
 from hw.assumptions import assume
 from hw.errors import InputError, quoted
 from hw.files import lines_of
-from hw.hitori.formats.common import Reading, attempt
+from hw.hitori.formats.common import NUMBER_ROW, TOP, Reading, attempt
 from hw.hitori.puzzle import Puzzle, check_size
 
 DIGITS = digits + ascii_lowercase + ascii_uppercase
-IN_SENTENCE = re.compile(r"(?:[?&]hitori(?:_edit|_play)?/|singles\.html#)[^\s()<>\[\]]*+")
 
+_IN_SENTENCE = re.compile(r"(?:[?&]hitori(?:_edit|_play)?/|singles\.html#)[^\s()<>\[\]]*+")
 _LINK = re.compile(
     r"(?:https?://|(?:[\w.]+/)?p(?:\.html)?\?|hitori/\d+/\d+/|singles\.html#)\S*"
     r"|[0-9]{1,9}x[0-9]{1,9}(?:d[a-z])?[:#]\S*"  # 3x2:112231
@@ -20,8 +21,8 @@ _LINK = re.compile(
 )
 # A puzzle's link on a line of its own, unlike the address of the site that the puzzle came from.
 ALONE = re.compile(rf"(?m)^[^\S\n]*+(?=\S*hitori/|(?!\S*://))(?:{_LINK.pattern})[^\S\n]*+$")
-_URL = re.compile(r"(?:^|[?&])hitori(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,9})/(\d{1,9})/([^/&=#]*)")
-_GAME_ID = re.compile(r"(?:^|singles\.html#)(\d{1,9})(?:x(\d{1,9}))?(?:d[a-z])?(:|#|%23)([^&\s]*)")
+_URL = re.compile(r"(?:^|[?&])hitori(?:_edit|_play)?/(?:v:[^/]*/)?(\d{1,9})/(\d{1,9})/([^/&=#?]*)")
+_GAME_ID = re.compile(r"(?:^|singles\.html#)(\d{1,9})(?:x(\d{1,9}))?(?:d[a-z])?([:#])([^&\s]*)")
 _PUNCTUATION = ".,;:!?'\"`*”’"
 
 
@@ -29,18 +30,25 @@ def is_link(text: str) -> bool:
     return bool(_LINK.fullmatch(text))
 
 
+def is_message(text: str) -> bool:
+    """Whether the text has links and no grid."""
+    if NUMBER_ROW.search(text):
+        return False
+    return bool(_IN_SENTENCE.search(text, 0, TOP) or ALONE.search(text))
+
+
 def read_message(text: str, source: str) -> Iterator[Reading]:
     """Links on lines of their own or, if there are none, those in the sentences."""
     has_own_lines = ALONE.search(text)
     for number, line in enumerate(map(str.strip, lines_of(text)), 1):
-        found = [line] if ALONE.match(line) else IN_SENTENCE.findall(line)
+        found = [line] if ALONE.match(line) else _IN_SENTENCE.findall(line)
         if found and has_own_lines and not is_link(line):
             assume("a link in a sentence is skipped; give it a line of its own", source, number)
         else:
             yield from (attempt(number, read, link, source) for link in found)
 
 
-def read_saved(text: str, source: str) -> Iterator[Reading]:
+def read_saved(text: str, source: str) -> Puzzle:
     """The file that Singles saves. CPARAMS is this game's size, and PARAMS the next one's."""
     fields = dict(re.findall(r"(?m)^([A-Z]++) *+:\d++:(\S*)", text))
     size = fields.get("CPARAMS") or fields.get("PARAMS")
@@ -48,11 +56,11 @@ def read_saved(text: str, source: str) -> Iterator[Reading]:
         raise InputError("a saved game needs the lines PARAMS and DESC, and its GAME is Singles")
     if "MOVE" in fields:
         assume("the moves of the saved game are left out", source)
-    yield read(f"{size}:{fields['DESC']}", source)
+    return read(f"{size}:{fields['DESC']}", source)
 
 
 def read(link: str, source: str) -> Puzzle:
-    if match := _GAME_ID.search(link):
+    if match := _GAME_ID.search(unquote(link)):
         if match[3] != ":":
             cause = "this is a seed for the Singles generator, not a grid; copy the game ID instead"
             raise InputError(cause)

@@ -14,7 +14,7 @@ from hw.hitori.formats import links
 from hw.hitori.formats.common import CELL, NUMBER_ROW, Reading, attempt, read_cell
 from hw.hitori.puzzle import MAX_SIDE, Puzzle, check_size
 
-JSON = re.compile(r"""(?m)^[ \t]*(\w+ *= *)?(\[\s*+([\[\]{]|\d++\s*[,\]])|\{\s*+["'}])""")
+JSON = re.compile(r"""(?m)^[ \t]*(\w+ *= *)?(\[\s*+[\[\]{]|\{\s*+["'}])""")
 _ROWS = re.compile(r"""[\[({]\s*+'?[\[({]\s*+["'‘“]?(?:[\d.]|None|null)""")  # [[1, ((1 or {{1
 _WHOLE_PUZZLE = re.compile(r"\{.*\}|\[\s*+\[(?!\s*+\[).*\]\s*+\]")  # {...} or [[...]]
 # Seen at the start, these spare the parsing of a huge grid.
@@ -33,35 +33,34 @@ def is_source_code(top: str) -> bool:
 def read(text: str, source: str) -> Iterator[Reading]:
     text = literals.without_title(literals.without_comments(text), source=source)
     early = islice(filter(None, map(str.strip, lines_of(text))), 20)
-    is_one_a_line = len(list(filter(_WHOLE_PUZZLE.fullmatch, early))) > 1  # then each stands alone
+    is_one_a_line = len(list(filter(_WHOLE_PUZZLE.fullmatch, early))) > 1
     for above, part in enumerate(lines_of(text) if is_one_a_line else [text]):
-        try:
-            if _TOO_WIDE.match(part) or _TOO_TALL.match(part):
-                raise InputError(f"the grid is too large; the limit is {MAX_SIDE} a side")
-            for literal in literals.parse(part):
-                if _is_note(literal) and not is_one_a_line:
-                    literals.assume_title(source, literal.line)
-                    continue
-                for value in _puzzles_in(literal.value):
-                    yield attempt(above + literal.line, _puzzle, value)
-        except InputError as error:
-            yield InputError(error.cause, None, above + (error.line or 1), error.column)
-        except RecursionError:  # in comparing two grids, or in printing an id
-            yield InputError("the brackets are nested too deep", line=above + 1)
+        yield from _read_literals(part, source, above)  # so a bad line spoils no other
 
 
-def _is_note(literal: literals.Literal) -> bool:
-    """A word, or a setting such as `n = 4`. A bare number may be a cell of a damaged grid."""
-    return isinstance(literal.value, str | int if literal.name else literals.Word)
+def _read_literals(text: str, source: str, above: int) -> Iterator[Reading]:
+    """`above` counts the file's lines before this text."""
+    try:
+        if _TOO_WIDE.match(text) or _TOO_TALL.match(text):
+            raise InputError(f"the grid is too large; the limit is {MAX_SIDE} a side")
+        for literal in literals.parse(text):
+            line, values = above + literal.line, _puzzles_in(literal.value)
+            if not values and (literal.name or isinstance(literal.value, literals.Word)):
+                literals.assume_title(source, line)  # such as `n = 4` or `print(grid)`
+            else:
+                yield from (attempt(line, _puzzle, value) for value in values or [literal.value])
+    except InputError as error:
+        yield InputError(error.cause, None, above + (error.line or 1), error.column)
+    except RecursionError:  # in comparing two grids, or in printing an id
+        yield InputError("the brackets are nested too deep", line=above + 1)
 
 
 def _puzzles_in(value: Any) -> list[Any]:
-    """A list of puzzles, a term such as `puzzle(3, [[...]])`, or else one puzzle."""
-    if isinstance(value, _LISTS) and value and all(map(_is_puzzle, value)):
-        return list(value)
-    if isinstance(value, tuple) and value and _is_puzzle(value[-1]):
-        return [value[-1]]
-    return [value]
+    """Those of a list of puzzles or of a term such as `puzzle(3, [[...]])`, or the value itself."""
+    inside = list(filter(_is_puzzle, value)) if isinstance(value, _LISTS) else []
+    if inside and (isinstance(value, tuple) or len(inside) == len(value)):
+        return inside
+    return [value] if inside or _is_puzzle(value) else []
 
 
 def _is_puzzle(value: Any) -> bool:

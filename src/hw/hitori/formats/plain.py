@@ -1,6 +1,7 @@
 """The second step in reading plain text: finding each puzzle among titles and empty lines.
 
-It looks only a few hundred rows ahead, so that a long file needs no more memory than its text.
+A text is cut into sections at its titles and links, and a section into blocks at its empty lines.
+The reader looks only a few hundred rows ahead, so a long file needs no more memory than its text.
 """
 
 import re
@@ -8,13 +9,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice, pairwise
 
 from hw.errors import InputError
-from hw.hitori.formats import letters
 from hw.hitori.formats.common import NUMBER_ROW, TOP, Reading, attempt
-from hw.hitori.formats.lines import END, Block, Line, scan
+from hw.hitori.formats.lines import END, SIZE, Block, Line, scan
 from hw.hitori.formats.rows import is_square, read_puzzle, under_header
-from hw.hitori.formats.titles import SIZE, is_mostly_cells, is_nearly_a_row, is_title
+from hw.hitori.formats.titles import is_mostly_cells, is_nearly_a_row, without_titles
 from hw.hitori.puzzle import MAX_SIDE
-from hw.literals import assume_title
 
 # A number alone on a line, just above a header such as 4x4.
 _COUNT = re.compile(rf"\s*+([0-9]{{1,9}})(?=[ \t]*+\n\s*+{SIZE.pattern}[ \t]*+\n)")
@@ -27,7 +26,6 @@ _ONE_OR_SEVERAL = (
 
 
 def read(text: str, source: str) -> Iterator[Reading]:
-    text = letters.as_numbers(text, source)
     first_row = NUMBER_ROW.search(text)
     if not first_row:
         text = text[:TOP]  # enough to tell a damaged grid from prose
@@ -51,14 +49,15 @@ def _with_ends(lines: Iterable[Line]) -> Iterator[Line]:
             between.append(line)
             del between[MAX_SIDE:-MAX_SIDE]  # in long prose, only the ends can pass for rows
         elif line.kind == "row":
-            has_size = any(SIZE.fullmatch(each.text) for each in between)
-            if not last_row or (is_sized and has_size) or _is_gap_and_title(between, last_row):
+            sides = next((each.sides for each in between if each.sides), frozenset[int]())
+            if not last_row or (is_sized and sides) or _is_gap_and_title(between, last_row):
                 yield END
-                is_sized = has_size
+                is_sized, line = bool(sides), line._replace(sides_above=sides)
             yield from (*between, line)
             last_row, between = line, []
         else:
-            yield from between if last_row or any(map(is_mostly_cells, between)) else ()
+            if last_row or any(map(is_mostly_cells, between)):  # notes, or a damaged grid
+                yield from between
             yield from (END, line, END)
             last_row, between = None, []
 
@@ -79,46 +78,48 @@ def _blocks(section: Iterable[Line]) -> Iterator[Block]:
 
 
 def _read_section(blocks: Iterator[Block], source: str) -> Iterator[Reading]:
-    """Empty lines part puzzles only between blocks of two or more rows."""
-    top: list[Block] = []
+    """Its first few hundred rows show whether it is one grid, or a grid to each block."""
+    early: list[Block] = []
     rows: list[Line] = []
     while len(rows) < _AHEAD and (block := next(blocks, None)):
-        top.append(block)
+        early.append(block)
         rows += [line for line in block if line.kind == "row"]
-    top = [part for block in top for part in _parts(block, rows, source)]
-    rest = (part for block in blocks for part in _parts(block, rows, source))
-    whole, lone_rows = list(chain(*top)), sum(len(block) == 1 for block in top)
-    is_spaced_out = len(top) - lone_rows < 2 or (lone_rows > 0 and is_square(whole))
-    if is_spaced_out and len(rows) >= _AHEAD:
-        raise InputError(_TOO_MANY, line=rows[0].number)
-    if is_spaced_out or under_header(whole):
+
+    def tidied(blocks: Iterable[Block]) -> Iterator[Block]:
+        for block in blocks:
+            yield from _cut_at_remarks(without_titles(block, rows, source))
+
+    early = list(tidied(early))
+    whole = list(chain(*early))
+    if _is_spaced_out(early) or under_header(whole):
+        if len(rows) >= _AHEAD:
+            raise InputError(_TOO_MANY, line=rows[0].number)
         yield attempt(whole[0].number, read_puzzle, whole, source)
     elif is_square(whole):
-        yield InputError(_ONE_OR_SEVERAL, line=top[1][0].number)
+        yield InputError(_ONE_OR_SEVERAL, line=early[1][0].number)
     else:
-        for block in _joined_to_headers(chain(top, rest)):
+        for block in _joined_to_headers(chain(early, tidied(blocks))):
             if len(block) == 1:
                 yield InputError(_ONE_OR_SEVERAL, line=block[0].number)
             else:
                 yield attempt(block[0].number, read_puzzle, block, source)
 
 
-def _parts(block: Block, rows: list[Line], source: str) -> list[Block]:
-    """The block less its titles, cut at comments and ruling if that leaves square grids."""
-    is_apart = all(line.kind == "prose" for line in block)
-    kept = []
-    for line in block:
-        is_outside = rows and line.kind == "prose" and (is_apart or line.number < rows[0].number)
-        if not (is_outside and is_title(line, rows)):
-            kept.append(line)
-        elif not SIZE.fullmatch(line.text):
-            assume_title(source, line.number)
-    starts = [index for index, line in enumerate(kept) if not index or (index > 1 and line.remark)]
-    parts = [kept[start:end] for start, end in pairwise([*starts, len(kept)])]
-    return parts if all(len(part) > 1 and is_square(part) for part in parts) else [kept]
+def _is_spaced_out(blocks: list[Block]) -> bool:
+    """Whether the empty lines are mere spacing. They part only blocks of two or more rows."""
+    tall = sum(len(block) > 1 for block in blocks)
+    return tall < 2 or (tall < len(blocks) and is_square(list(chain(*blocks))))
+
+
+def _cut_at_remarks(block: Block) -> list[Block]:
+    """A comment or a ruled line among rows parts them only if that leaves square grids."""
+    starts = [index for index, line in enumerate(block) if not index or (index > 1 and line.remark)]
+    parts = [block[start:end] for start, end in pairwise([*starts, len(block)])]
+    return parts if all(len(part) > 1 and is_square(part) for part in parts) else [block]
 
 
 def _joined_to_headers(blocks: Iterator[Block]) -> Iterator[Block]:
+    """An empty line may stand between a header and its grid."""
     held = next(blocks)
     for block in blocks:
         if len(held) <= 2 and under_header(held + block):

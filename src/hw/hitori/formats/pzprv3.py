@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from hw.errors import InputError, quoted
+from hw.files import lines_of
 from hw.hitori.formats.common import Reading, attempt, read_cell
 from hw.hitori.puzzle import Cell, Puzzle, check_size
 
 SIGNATURE = re.compile(r"(?m)^[ \t]*+pzprv3(?:\.\d++)?[ \t]*+(?:/|$)")
 
 
-def read(text: str, source: str) -> Iterator[Reading]:
+def read(text: str) -> Iterator[Reading]:
     title, *bodies = SIGNATURE.split(text)
     line = 1 + title.count("\n")
     for body in bodies:
@@ -21,10 +22,8 @@ def read(text: str, source: str) -> Iterator[Reading]:
 
 def _records(text: str, line: int) -> Iterator[tuple[int, list[str]]]:
     """The words of each line, with its number. A slash ends a line too."""
-    for match in re.finditer(r"[^/\n]+|\n", text):
-        line += match[0] == "\n"
-        if words := match[0].split():
-            yield line, words
+    for number, content in enumerate(lines_of(text), line):
+        yield from ((number, record.split()) for record in content.split("/") if record.strip())
 
 
 def _read_one(records: Iterator[tuple[int, list[str]]]) -> Puzzle:

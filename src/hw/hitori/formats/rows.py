@@ -40,11 +40,13 @@ def _read_grid(lines: Block) -> Grid:
             return headed
         _check_header(lines)
         raise
+    if first.sides_above == {len(bare), len(bare[0])}:
+        return bare
     heads_table = "|" in first.text and lines[1:] and TABLE_RULE.fullmatch(lines[1].remark)
     if headed or (heads_table and bare[0] == list(range(1, len(lines)))):
         raise InputError(
             f"{quoted(' '.join(first.words))} could be a header or the first row. If it is a "
-            f"header, remove it; if a row, put {len(bare)} and {len(bare[0])} on two lines above",
+            f"header, remove it; if a row, put {len(bare)}x{len(bare[0])} on a line above",
             line=first.number,
         )
     return bare

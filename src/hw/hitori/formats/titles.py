@@ -5,24 +5,40 @@ from collections.abc import Sequence
 
 from hw.errors import InputError
 from hw.hitori.formats.common import CELL
-from hw.hitori.formats.lines import Line
+from hw.hitori.formats.lines import Block, Line
+from hw.literals import assume_title
 
-SIZE = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})")
+_PLAIN_SIZE = re.compile(r"\d+[x×]\d+")
 _LETTER = re.compile(r"[^\W\d_]")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}")
 
 
-def is_title(line: Line, rows: Sequence[Line]) -> bool:
+def without_titles(block: Block, rows: Sequence[Line], source: str) -> Block:
+    """Titles stand above a section's `rows`, or in a block of their own."""
+    is_apart = all(line.kind == "prose" for line in block)
+    kept = []
+    for line in block:
+        is_outside = rows and (is_apart or line.number < rows[0].number)
+        if not (is_outside and _is_title(line, rows)):
+            kept.append(line)
+        elif line.sides != {len(rows), rows[-1].length}:  # the right size needs no remark
+            assume_title(source, line.number)
+    return kept
+
+
+def _is_title(line: Line, rows: Sequence[Line]) -> bool:
     """Beside a square grid, most lines are. Beside one that a row would complete, few are."""
     height, width = len(rows), rows[-1].length
-    if size := SIZE.fullmatch(" ".join(line.words)):
-        return {*map(int, size.groups())} == {height, width} or height > width
-    _check_labels(line, rows)
+    if line.sides == {height, width}:
+        return True
+    if _PLAIN_SIZE.fullmatch(" ".join(line.words)):  # a row is lost, unless several grids follow
+        return height > width
     if is_nearly_a_row(line, rows[-1]):
         return False
     if height == width or _DATE.fullmatch(" ".join(line.words)):
         return True
+    _check_labels(line, rows)
     if len(rows[-1].words) == 1:
         return not any(word.isdecimal() and len(word) == width for word in line.words)
     if len(line.words) != width:
@@ -37,7 +53,7 @@ def is_nearly_a_row(line: Line, model: Line) -> bool:
     if not _LETTER.search(text):
         return not _DATE.fullmatch(text)
     if len(model.words) == 1:  # packed
-        starts_with_a_row = len(text) >= width and text[:width].isdecimal()
+        starts_with_a_row = text[:width].isdecimal()
         is_about_as_long = count == 1 and abs(len(text) - width) <= 1
         is_garbled = any(map(str.isdigit, text)) and not _WORD.search(text)
         return starts_with_a_row or (is_about_as_long and is_garbled)
