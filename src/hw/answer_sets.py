@@ -126,6 +126,11 @@ def models(
             yield model
 
 
+def has_model(control: Control, assumptions: Sequence[int], deadline: Deadline) -> bool:
+    with control.solve(assumptions, yield_=True, async_=True) as handle:
+        return _next_model(handle, deadline) is not None
+
+
 def failing_core(control: Control, assumptions: Sequence[int], deadline: Deadline) -> list[int]:
     """Some of the assumptions that cannot hold together; none if they all can."""
     with control.solve(assumptions, yield_=True, async_=True) as handle:

@@ -8,7 +8,7 @@ from clingo import Control
 from clingo.ast import AST
 
 from hw.answer_sets import encoding as bundled_encoding
-from hw.answer_sets import literals, models
+from hw.answer_sets import has_model, literals, models
 from hw.assumptions import assume
 from hw.clock import NEVER, Deadline
 from hw.errors import InputError
@@ -58,8 +58,7 @@ class OwnRules:
         if not literal.keys() >= set(shaded):  # clingo has dropped an atom that is never true
             return False
         assumed = [own if cell in shaded else -own for cell, own in literal.items()]
-        with closing(models(control, assumed, deadline)) as found:
-            return next(found, None) is not None
+        return has_model(control, assumed, deadline)
 
     def _ground(self, puzzle: Puzzle, without: Iterable[AST] = ()) -> Control:
         ours = self._reading_off + cell_facts(_without_blanks(puzzle))

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from hw.answer_sets import failing_core, ground, literals, models
+from hw.answer_sets import ground, has_model, literals, models
 from hw.clock import Deadline
 from hw.hitori.engines.asp import cell_facts, cell_of
 from hw.hitori.explaining.board import Board
@@ -28,9 +28,7 @@ class Certainty:
     def mistakes(self) -> Cells:
         """The marks that no solution has, alone or together with the right marks before them."""
         puzzle = self._puzzle
-        wrong = self.unshaded.intersection(puzzle.shaded) | self.shaded.intersection(
-            puzzle.unshaded
-        )
+        wrong = (self.unshaded & set(puzzle.shaded)) | (self.shaded & set(puzzle.unshaded))
         free = sorted({*puzzle.shaded, *puzzle.unshaded} - self.shaded - self.unshaded)
         if self.solvable and free:
             control = ground(["hitori.lp"], cell_facts(puzzle))
@@ -38,7 +36,7 @@ class Certainty:
             accepted: list[int] = []
             for cell in free:
                 accepted.append(literal[cell] if cell in puzzle.shaded else -literal[cell])
-                if failing_core(control, accepted, self._deadline):
+                if not has_model(control, accepted, self._deadline):
                     accepted.pop()
                     wrong.add(cell)
         return tuple(sorted(wrong))

@@ -1,9 +1,8 @@
 """Answer set programs about a theory and a grid."""
 
 from collections.abc import Iterable
-from contextlib import closing
 
-from hw.answer_sets import encoding, facts, literals, models
+from hw.answer_sets import encoding, facts, has_model, literals
 from hw.clock import Deadline
 from hw.hitori.puzzle import Cell, Puzzle
 from hw.hitori.theory.vocabulary import a_grid_like
@@ -44,5 +43,4 @@ class Judge:
         if not all(true):  # clingo has dropped an atom, having found that it is never true
             return False
         false = [-literal for cell, literal in self._shaded.items() if cell not in shaded]
-        with closing(models(self._control, [*filter(None, true + false)], self._deadline)) as found:
-            return next(found, None) is not None
+        return has_model(self._control, [*filter(None, true + false)], self._deadline)

@@ -17,6 +17,9 @@ from hw.isolated import isolated
 from hw.logic import Theory
 
 _ASP = re.compile(r":-|#(?:show|const|script|include)\b|\{ *shaded\(")
+_STILL_GROUNDING = (
+    "out of time, probably in grounding. Does a rule count up, as T+1, with no bound?"
+)
 
 
 def read_rules(path: str | Path) -> Theory | Encoding:
@@ -42,10 +45,13 @@ def compare(theory: Theory | Encoding, *, seconds: float | None = None) -> Compa
     """
     deadline = Deadline(seconds)
     work = partial(_compare, theory, deadline)
-    if isinstance(theory, Encoding):
+    if isinstance(theory, Theory):
+        check_fit(theory, SHAPES[-1])
+        return isolated(work, deadline)
+    try:
         return isolated(work, deadline, MAX_MEGABYTES)
-    check_fit(theory, SHAPES[-1])
-    return isolated(work, deadline)
+    except OutOfTime as error:  # it is wordless if the child was too busy to say how far it got
+        raise OutOfTime(str(error) or _STILL_GROUNDING) from None
 
 
 def _compare(rules: Theory | Encoding, deadline: Deadline) -> Comparison:
