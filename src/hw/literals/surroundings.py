@@ -46,7 +46,7 @@ def blank(text: str) -> str:
 
 
 def without_comments(text: str) -> str:
-    if any(mark in text for mark in _MARKS):
+    if any(mark[0] in text and mark in text for mark in _MARKS):  # one character is found faster
         text = _COMMENT.sub(lambda found: found["kept"] or blank(found[0]), text)
     if ";" in text and _LISP.search(text):
         text = _FROM_SEMICOLON.sub(_without_lisp_comment, text)
