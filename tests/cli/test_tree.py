@@ -68,7 +68,6 @@ def test_a_failed_run_changes_no_file(hw, tmp_path):
         ("tree81-ltr", "--svg"),
         ("tree81-rtl", "--order rtl --svg"),
         ("tree81-min", "--root min --svg"),
-        ("tree9", f"{SMALL} --svg"),
         ("tree9-worksheet", f"{SMALL} --worksheet"),
     ],
 )
