@@ -8,6 +8,7 @@ import json
 import sys
 import tempfile
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import puzzlekit
@@ -16,6 +17,7 @@ from timing import HW, best_times, run, table, timed, use_one_core
 import hw
 from hw.hitori import Batch, Puzzle, solve
 
+TURN = 20  # puzzles; the solvers take turns, so that a slow moment favours none
 EMPTY_COMMAND = """
 import clingo, typer
 typer.run(lambda: None)
@@ -29,25 +31,27 @@ def peer_solve(grid):
 
 
 def solving(records):
-    def our_pass(batch):
-        for record in records:
-            seconds, outcome = timed(lambda grid=record["grid"]: solve(Puzzle(grid), batch=batch))
-            assert (outcome.status, list(map(list, outcome.shaded))) == ("unique", record["shaded"])
-            yield seconds
+    def ours(record, batch):
+        seconds, outcome = timed(lambda: solve(Puzzle(record["grid"]), batch=batch))
+        assert (outcome.status, list(map(list, outcome.shaded))) == ("unique", record["shaded"])
+        return seconds
 
     peer_solve(records[0]["grid"])  # its first call loads its solver
-    together, alone = list(our_pass(Batch())), list(our_pass(None))
-    peer = [timed(lambda grid=record["grid"]: peer_solve(grid))[0] for record in records]
+    batch, by_size = Batch(), defaultdict(list)
+    for start in range(0, len(records), TURN):
+        turn = records[start : start + TURN]
+        peer = [timed(partial(peer_solve, record["grid"]))[0] for record in turn]
+        together = [ours(record, batch) for record in turn]
+        alone = [ours(record, None) for record in turn]
+        for record, *times in zip(turn, peer, together, alone, strict=True):
+            by_size[max(9, len(record["grid"]))].append(times)
 
-    by_size = defaultdict(list)
-    for record, *times in zip(records, peer, together, alone, strict=True):
-        by_size[max(9, len(record["grid"]))].append(times)
     groups = [(side if side >= 10 else "under 10", by_size[side]) for side in sorted(by_size)]
     rows = []
     for label, times in [*groups, ("all", [row for _, group in groups for row in group])]:
-        theirs, ours, single = map(sum, zip(*times, strict=True))
-        ratios = f"{theirs / ours:.1f}", f"{theirs / single:.1f}"
-        rows.append([label, len(times), f"{theirs:.2f}", f"{ours:.3f}", *ratios])
+        theirs, own, single = map(sum, zip(*times, strict=True))
+        ratios = f"{theirs / own:.1f}", f"{theirs / single:.1f}"
+        rows.append([label, len(times), f"{theirs:.2f}", f"{own:.3f}", *ratios])
     table(["Side", "Puzzles", "puzzlekit, s", "hw, s", "Times faster", "Each on its own"], *rows)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from contextlib import closing
 from functools import cache, lru_cache
 from itertools import chain, cycle, islice, product
+from math import prod
 from typing import NamedTuple
 
 from clingo import Model, Symbol
@@ -63,6 +64,7 @@ class Batch:
     """
 
     _LARGEST = 30  # side or number: a shape's program grows with the cube
+    _CHEAP = 1000  # ways to put a number in a square, as in a 10x10
     _MOST_SHAPES = 16
 
     def __init__(self) -> None:
@@ -89,8 +91,8 @@ class Batch:
         if max(shape) > self._LARGEST or printed != set(range(1, shape.highest + 1)):
             return None
         self._met[shape] += 1
-        # Grounding a shape costs as much as solving several puzzles, the more so the larger.
-        return shape if self._met[shape] > max(shape) // 2 else None
+        # Grounding a shape is wasted if no more of it come, so a costly one must be met more often.
+        return shape if self._met[shape] > max(1, prod(shape) // self._CHEAP) else None
 
 
 class AnyGrid:
