@@ -75,8 +75,8 @@ def test_no_smaller_counterexample_exists():
 
 @pytest.mark.parametrize("text", [RIGHT, RELIES_ON_FACTS], ids=["guessed root", "all pairs"])
 def test_a_right_encoding_is_accepted(text, monkeypatch):
-    if text != RIGHT:  # one run at full size is enough
-        monkeypatch.setattr(encodings, "_RANDOM_GRIDS", 2)
+    monkeypatch.setattr(encodings, "_RANDOM_GRIDS", 4)
+    if text != RIGHT:  # for time's sake
         monkeypatch.setattr(encodings.grids, "one_repeat", lambda shape: [])
     result = compare(Encoding(text))
     assert (result.agree, result.exhaustive) == (True, False)

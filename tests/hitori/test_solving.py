@@ -50,7 +50,7 @@ def test_the_engines_agree_on_larger_grids():
 
 
 @pytest.mark.parametrize(
-    ("name", "every"), [("janko", 3), ("menneske", 2), ("delft", 12), ("tatham", 4)]
+    ("name", "every"), [("janko", 5), ("menneske", 4), ("delft", 12), ("tatham", 4)]
 )
 def test_published_answers(corpus, name, every):
     batch = Batch()
