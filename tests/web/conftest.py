@@ -79,6 +79,8 @@ class User:
 
     def open(self, link):
         self.page.goto(link)
+        # A new fragment loads nothing, so `goto` may return before the page has heard of it.
+        self.page.evaluate("new Promise(go => requestAnimationFrame(() => setTimeout(go)))")
         self.wait()
 
     def wait(self):

@@ -67,6 +67,7 @@ def test_quick_presses_all_count(user):
 
 def test_stepping_by_clicks_in_one_place_and_by_keys(user):
     user.open("#hitori")
+    user.sees("#status", "No rule is broken so far")
     user.mouse.dblclick(*user.button("Explain"), delay=60)
     user.sees("#status", "Step 1 of 16")
     spot = user.button("Next step")
