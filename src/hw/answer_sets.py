@@ -126,6 +126,13 @@ def models(
             yield model
 
 
+def count(control: Control, deadline: Deadline) -> int:
+    """clingo does the counting: to hand each model to Python would take most of the time."""
+    with control.solve(async_=True) as handle:
+        _wait(handle, deadline)
+    return int(control.statistics["summary"]["models"]["enumerated"])
+
+
 def has_model(control: Control, assumptions: Sequence[int], deadline: Deadline) -> bool:
     with control.solve(assumptions, yield_=True, async_=True) as handle:
         return _next_model(handle, deadline) is not None
@@ -140,6 +147,10 @@ def failing_core(control: Control, assumptions: Sequence[int], deadline: Deadlin
 def _next_model(handle: SolveHandle, deadline: Deadline) -> Model | None:
     deadline.check()
     handle.resume()
+    _wait(handle, deadline)
+    return handle.model()
+
+
+def _wait(handle: SolveHandle, deadline: Deadline) -> None:
     while not handle.wait(min(_POLL_SECONDS, deadline.remaining())):
         deadline.check()
-    return handle.model()

@@ -80,12 +80,7 @@ def models_of_size(
 
 
 def count_of_size(theory: Theory, sizes: Sizes, deadline: Deadline) -> int:
-    """clingo does the counting: to hand each model to Python would take most of the time."""
-    control = _ground(theory, sizes, program(theory, sizes), deadline)
-    with control.solve(async_=True) as handle:
-        while not handle.wait(0.05):
-            deadline.check()
-    return int(control.statistics["summary"]["models"]["enumerated"])
+    return answer_sets.count(_ground(theory, sizes, program(theory, sizes), deadline), deadline)
 
 
 class FullSearch:
